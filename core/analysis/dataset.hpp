@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/cache.hpp"
+#include "analysis/report.hpp"
+#include "base/context.hpp"
+#include "base/settings.hpp"
+#include "data/recording.hpp"
+#include "io/catalog.hpp"
+
+namespace sulcus {
+
+/// The recordings that a recipe's "data" selects, and the way to their samples through the session's cache.
+/// Only the engine's own thread may use it.
+class Dataset {
+ public:
+  /// Throws if nothing is left to analyse.
+  Dataset(std::shared_ptr<const Catalog> catalog, const Settings& data, Cache& cache, const Context& context);
+
+  [[nodiscard]] const Context& context() const { return *context_; }
+  [[nodiscard]] Cache& cache() const { return *cache_; }
+  [[nodiscard]] const std::vector<const Source*>& sources() const { return sources_; }
+  [[nodiscard]] const std::vector<const PublishedFeatures*>& published() const { return published_; }
+
+  /// Null if the file turns out to be unreadable: it is then left out, and the report says so.
+  std::shared_ptr<const Reader> open(const Source& source);
+  /// The recording after `steps`, starting from the longest run of first steps that is cached; null as for `open`.
+  /// If the first step is "channels", only those are read. Otherwise all are that have the first EEG channel's rate.
+  std::shared_ptr<const Recording> load(const Source& source, std::span<const Settings> steps);
+  /// Names the result of `load`, and so starts the cache key of whatever is computed from it.
+  [[nodiscard]] std::string key_of(const Source& source, std::span<const Settings> steps) const;
+  /// Counts a source as an input without opening it, where all that a job needs of it was cached.
+  void mark_used(const Source& source);
+
+  /// The files that have gone into the results.
+  [[nodiscard]] std::vector<File> inputs() const;
+  [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+  [[nodiscard]] bool simulated() const { return simulated_; }
+  /// What was found, what is missing and what was left out.
+  [[nodiscard]] std::vector<Block> blocks() const;
+
+ private:
+  void leave_out(const Source& source, const Problem& problem);
+  void remember(const Header& header);
+
+  std::shared_ptr<const Catalog> catalog_;
+  Cache* cache_;
+  const Context* context_;
+  std::string reading_;
+  std::vector<const Source*> sources_;
+  std::vector<const PublishedFeatures*> published_;
+  std::set<const Source*> used_;
+  std::set<const Source*> left_out_;
+  std::vector<Problem> problems_;
+  std::vector<std::string> remarks_;
+  bool simulated_ = false;
+};
+
+/// The settings under a recipe's "data".
+const std::vector<Parameter>& data_parameters();
+
+}  // namespace sulcus

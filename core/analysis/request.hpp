@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/registry.hpp"
+#include "base/tensor.hpp"
+
+namespace sulcus {
+
+class Session;
+
+struct Reply {
+  /// JSON text.
+  std::string json = "null";
+  Tensors arrays;
+};
+
+/// Something that the JS API can ask of the engine. Its spec's parameters describe the arguments.
+using Request = Reply (*)(Session& session, const Settings& arguments, const Tensors& arrays);
+
+inline Registry<Request>& requests() {
+  static Registry<Request> registry("request");
+  return registry;
+}
+
+/// Never throws: the reply's JSON is {"value": ...} or {"error": {code, message, file, key}}.
+Reply answer(Session& session, const std::string& name, std::string_view arguments, const Tensors& arrays);
+
+Json to_json(const Problem& problem);
+
+}  // namespace sulcus

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/context.hpp"
+#include "base/registry.hpp"
+#include "data/features.hpp"
+#include "data/recording.hpp"
+
+namespace sulcus {
+
+/// Turns each epoch into a row of features, from that epoch alone.
+struct Extractor {
+  Features (*extract)(const Recording& epochs, const Settings& settings, const Context& context) = nullptr;
+  /// Optional: the same results for several settings at once, where they share work.
+  std::vector<Features> (*extract_each)(const Recording& epochs, std::span<const Settings> settings,
+                                        const Context& context) = nullptr;
+};
+
+inline Registry<Extractor>& extractors() {
+  static Registry<Extractor> registry("feature");
+  return registry;
+}
+
+}  // namespace sulcus

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace sulcus {
+
+/// Bytes that are read by range. Only the engine's own thread may read: pool threads can't see a page's files.
+/// A read costs about 0.3 ms in a browser, so ask for few, large ranges.
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+  [[nodiscard]] virtual std::uint64_t size() const = 0;
+  /// Fills all of `into`, or throws.
+  virtual void read(std::uint64_t offset, std::span<std::byte> into) const = 0;
+};
+
+struct File {
+  /// With its folders, separated by "/".
+  std::string path;
+  std::shared_ptr<const ByteSource> bytes;
+};
+
+}  // namespace sulcus

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/tensor.hpp"
+#include "io/byte_source.hpp"
+
+namespace sulcus {
+
+/// What the platform does for the readers. Only the engine's own thread may call it.
+class Host {
+ public:
+  virtual ~Host() = default;
+  /// To UTF-8, from an encoding named as TextDecoder names it: "windows-1252", "utf-16le".
+  [[nodiscard]] virtual std::string decode(std::span<const std::byte> bytes, std::string_view encoding) const = 0;
+  /// Inflates a zlib stream, and stops after `limit` bytes.
+  [[nodiscard]] virtual Tensor inflate(std::span<const std::byte> bytes, std::size_t limit) const = 0;
+};
+
+}  // namespace sulcus
