@@ -1,0 +1,29 @@
+#include "dsp/power.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sulcus {
+
+Matrix mean_squares(const Recording& recording, const Context& context) {
+  const std::vector<Stretch> parts = stretches(recording);
+  Matrix powers(std::ssize(parts), recording.samples.rows());
+  context.parallel_for(powers.rows(), [&](Index part) {
+    for (Index row = 0; row < powers.cols(); ++row) {
+      const auto samples = recording.samples.row(row).segment(parts[part].first, parts[part].count).array();
+      powers(part, row) = (samples.cast<double>() + recording.header.channels[row].offset).square().mean();
+    }
+  });
+  return powers;
+}
+
+Features power_features(Matrix powers, const Header& header, std::vector<std::string> parts, bool logarithm) {
+  constexpr double least_power = 1e-12;
+  if (logarithm) {
+    powers = powers.unaryExpr([](double power) { return std::log(std::max(power, +least_power)); });
+  }
+  return {std::move(powers),
+          {.channels = channel_names(header), .parts = std::move(parts), .unit = logarithm ? "ln µV²" : "µV²"}};
+}
+
+}  // namespace sulcus

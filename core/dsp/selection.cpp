@@ -1,0 +1,94 @@
+#include "dsp/selection.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace sulcus {
+
+std::vector<Index> good_eeg_rows(std::span<const Channel> channels) {
+  std::vector<Index> rows;
+  for (Index row = 0; row < std::ssize(channels); ++row) {
+    if (channels[row].type == ChannelType::eeg && !channels[row].bad) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
+Recording with_channels(const Recording& recording, std::span<const Index> rows) {
+  Recording result = without_samples(recording);
+  result.header.channels.clear();
+  result.samples.resize(std::ssize(rows), recording.samples.cols());
+  for (Index row = 0; row < std::ssize(rows); ++row) {
+    result.header.channels.push_back(recording.header.channels[rows[row]]);
+    result.samples.row(row) = recording.samples.row(rows[row]);
+  }
+  return result;
+}
+
+Index to_samples(double seconds, double rate) {
+  constexpr double farthest = (1 << 30) - 1;
+  return static_cast<Index>(std::nearbyint(std::clamp(seconds * rate, -farthest, farthest)));
+}
+
+std::vector<double> epoch_times(const Epochs& epochs, double rate) {
+  std::vector<double> times(epochs.length);
+  for (Index sample = 0; sample < epochs.length; ++sample) {
+    times[sample] = epochs.first_time + (sample / rate);
+  }
+  return times;
+}
+
+Stretch samples_in_window(const Recording& recording, const Settings& settings, std::string_view name) {
+  constexpr double slack = 1e-6;
+  const Epochs& epochs = epochs_of(recording, settings.key());
+  const Interval window = settings.interval(name);
+  const double from = (window.from - epochs.first_time) * recording.rate;
+  const double to = (window.to - epochs.first_time) * recording.rate;
+  // Epochs are cut at the nearest sample, so a window that starts where they do takes their first sample too.
+  const double first = from <= 0.5 + slack ? 0 : std::ceil(from - slack);
+  const double last = std::min(std::floor(to + slack), epochs.length - 1.0);
+  if (last < first) {
+    throw settings.error(name,
+                         concat("No sample lies from ", window.from, " to ", window.to, " s: the epochs run from ",
+                                epochs.first_time, " to ", epoch_times(epochs, recording.rate).back(), " s."));
+  }
+  return {static_cast<Index>(first), static_cast<Index>(last - first) + 1};
+}
+
+Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts) {
+  constexpr double most_samples = 1 << 29;
+  const Index length = epochs.length;
+  if (static_cast<double>(length) * std::ssize(firsts) * recording.samples.rows() > most_samples) {
+    throw file_error(recording.header.name, "would give more than 2 GB of epochs. Take fewer or shorter ones.",
+                     ErrorCode::limit);
+  }
+  Recording result = without_samples(recording);
+  result.epochs = std::move(epochs);
+  result.samples.resize(recording.samples.rows(), length * std::ssize(firsts));
+  for (Index epoch = 0; epoch < std::ssize(firsts); ++epoch) {
+    result.samples.middleCols(epoch * length, length) = recording.samples.middleCols(firsts[epoch], length);
+  }
+  return result;
+}
+
+BadStretches::BadStretches(std::span<const Event> events) {
+  for (const Event& event : events) {
+    if (!equal_ignoring_case(std::string_view(event.label).substr(0, 3), "bad")) {
+      continue;
+    }
+    if (stretches_.empty() || event.onset > stretches_.back().to) {
+      stretches_.push_back({event.onset, event.onset});
+    }
+    stretches_.back().to = std::max(stretches_.back().to, event.onset + event.duration);
+  }
+}
+
+bool BadStretches::touch(double from, double to) const {
+  const auto next = std::ranges::upper_bound(stretches_, from, {}, &Interval::to);
+  return next != stretches_.end() && next->from < to;
+}
+
+}  // namespace sulcus
