@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "dsp/extractor.hpp"
 #include "dsp/power.hpp"
 
@@ -20,7 +18,7 @@ const bool registered =
                                       .type = ValueType::flag,
                                       .initial = "false",
                                       .help = "Takes the natural logarithm, which evens out the spread of powers."}}},
-                     band_power);
+                     {.extract = band_power, .any_rate = true});
 
 }  // namespace
 }  // namespace sulcus

@@ -16,6 +16,8 @@ struct Extractor {
   /// Optional: the same results for several settings at once, where they share work.
   std::vector<Features> (*extract_each)(const Recording& epochs, std::span<const Settings> settings,
                                         const Context& context) = nullptr;
+  /// Whether its features mean the same at any sampling rate. If not, recordings are brought to one rate first.
+  bool any_rate = false;
 };
 
 inline Registry<Extractor>& extractors() {

@@ -53,7 +53,7 @@ Error missing_event(const Header& header, const EventClass& kind, const Settings
                     ErrorCode::mismatch, settings.key("classes"));
 }
 
-/// The names of the classes that have an event at each sample of the recording's clock, with the events' onset.
+/// The events of one sample, and the classes that they belong to.
 struct Cue {
   double onset = 0;
   std::set<std::string> classes;
@@ -123,6 +123,7 @@ Recording cut_around_events(const Recording& recording, const Settings& settings
   const Index first = to_samples(seconds.from, recording.rate);
   const Stretch window{first, to_samples(seconds.to, recording.rate) - first + 1};
   const std::vector<Stretch> parts = stretches(recording);
+  const Stretch shifted{first + to_samples(settings.number("shift"), recording.rate), window.count};
   const BadStretches bad(recording.header.events);
 
   Epochs epochs{.first_time = first / recording.rate, .length = window.count};
@@ -130,7 +131,7 @@ Recording cut_around_events(const Recording& recording, const Settings& settings
   std::vector<Index> firsts;
   std::map<std::string, std::vector<std::string>> dropped;
   for (const auto& [sample, cue] : find_cues(recording, classes, settings)) {
-    const std::optional<Place> place = place_epoch(recording, parts, cue.onset, window);
+    const std::optional<Place> place = place_epoch(recording, parts, cue.onset, shifted);
     if (!place) {
       dropped["for reaching past an end or a gap of the recording"].push_back(to_text(cue.onset));
     } else if (cue.classes.size() > 1) {
@@ -172,6 +173,13 @@ const bool registered = steps().add(
            .initial = "[-0.2, 2]",
            .unit = "s",
            .help = "The time around each event, both ends included."},
+          {.name = "shift",
+           .initial = "0",
+           .unit = "s",
+           .min = -3600,
+           .max = 3600,
+           .advanced = true,
+           .help = "Added to each event's time, as for a trigger that came late or early."},
           {.name = "everyClass",
            .type = ValueType::flag,
            .initial = "true",
