@@ -60,6 +60,8 @@ struct Identity {
 struct Header {
   /// The file's name, for messages.
   std::string name;
+  /// With its folders, which tell files of one name apart.
+  std::string path;
   Identity identity;
   std::vector<Channel> channels;
   /// At least one, unless there are no samples.

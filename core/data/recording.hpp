@@ -26,6 +26,12 @@ struct Epoch {
   int trial = 0;
 };
 
+struct DroppedEpoch {
+  Epoch epoch;
+  /// Continues "Dropped because it": "reaches past an end".
+  std::string reason;
+};
+
 struct Epochs {
   /// The time of each epoch's first sample, in seconds from its event.
   double first_time = 0;
@@ -33,6 +39,7 @@ struct Epochs {
   /// In the order that the recipe names them.
   std::vector<std::string> classes;
   std::vector<Epoch> items;
+  std::vector<DroppedEpoch> dropped;
 };
 
 /// Channels of one rate, in memory. Cut into epochs it is still a recording, whose stretches are the epochs, so each
