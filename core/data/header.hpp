@@ -37,6 +37,8 @@ struct Segment {
   double lead_in = 0;
   /// What the person said of this trial, such as DEAP's "valence".
   std::map<std::string, double> ratings;
+  /// The number in the id of its first row, where a table has ids such as "subj1_series1_1068".
+  std::optional<std::int64_t> first_id;
 };
 
 struct Event {

@@ -16,6 +16,8 @@ class ByteSource {
   [[nodiscard]] virtual std::uint64_t size() const = 0;
   /// Fills all of `into`, or throws.
   virtual void read(std::uint64_t offset, std::span<std::byte> into) const = 0;
+  /// How many bytes could be read in the time that one more call of `read` takes.
+  [[nodiscard]] virtual std::size_t call_cost() const { return std::size_t{16} << 10U; }
 };
 
 struct File {

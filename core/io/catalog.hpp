@@ -37,7 +37,7 @@ struct PublishedFeatures {
 };
 
 struct Catalog {
-  /// By subject, session, task, run and path, in natural order, whatever order the files came in.
+  /// By subject, session, run, task and path, in natural order, whatever order the files came in.
   std::vector<Source> sources;
   std::vector<PublishedFeatures> published;
   /// Files that look like recordings but can't be used. Others, such as a README, are passed over.

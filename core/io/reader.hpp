@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 #include "base/context.hpp"
 #include "base/matrix.hpp"
@@ -22,6 +23,9 @@ class Reader {
                                      const Context& context) const = 0;
   /// What it keeps in memory, where a format can't be read by range.
   [[nodiscard]] virtual std::size_t bytes_held() const { return 0; }
+  /// EDF's patient, recording, date and time fields as they stand in the file, or nothing. Only an export asks for
+  /// them.
+  [[nodiscard]] virtual std::string patient_fields() const { return {}; }
 };
 
 }  // namespace sulcus

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "io/reader.hpp"
+
+namespace sulcus {
+
+/// A format's reader. The catalog completes its header before anyone else sees it.
+class FileReader : public Reader {
+ public:
+  [[nodiscard]] const Header& header() const final { return header_; }
+  [[nodiscard]] Header& draft() { return header_; }
+
+ protected:
+  /// Throws unless the channels exist, share a rate and hold that range.
+  void check_request(std::span<const Index> channels, Index first, Index count) const;
+
+ private:
+  Header header_;
+};
+
+/// The offset to carry for a voltage that starts at this level: zero, unless float32 arithmetic would suffer from it.
+double offset_for(double level);
+/// Sets each voltage's offset from its first sample.
+void carry_offsets(FileReader& reader, const Context& context);
+
+/// Adds an event for each change of a stim channel to a code other than zero. A code that is set from the first sample
+/// is an event only `from_start`.
+void add_triggers(FileReader& reader, bool from_start, const Context& context);
+
+/// Starts a new segment at each of these times, in seconds from the first sample.
+void split_segments(Header& header, std::vector<double> times);
+
+}  // namespace sulcus

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/context.hpp"
+#include "base/registry.hpp"
+#include "io/byte_source.hpp"
+#include "io/file_reader.hpp"
+#include "io/file_set.hpp"
+#include "io/host.hpp"
+#include "io/reading.hpp"
+
+namespace sulcus {
+
+/// A file whose format is still to be told.
+struct Candidate {
+  const File& file;
+  /// Its first few kilobytes.
+  std::string_view start;
+  const FileSet& others;
+  const Host& host;
+};
+
+struct Opening {
+  const File& file;
+  /// As the format's `companions` gave them.
+  std::span<const File> companions;
+  const Answers& answers;
+  const Host& host;
+  const Context& context;
+};
+
+struct Format {
+  /// A file with one of these endings that no format recognises is a problem, whose cause is `otherwise`.
+  std::vector<std::string> extensions;
+  std::string otherwise;
+  bool (*recognises)(const Candidate&) = nullptr;
+  /// Optional. It throws a request for one that is missing.
+  std::vector<File> (*companions)(const Candidate&) = nullptr;
+  std::unique_ptr<FileReader> (*open)(const Opening&) = nullptr;
+};
+
+inline Registry<Format>& formats() {
+  static Registry<Format> registry("format");
+  return registry;
+}
+
+}  // namespace sulcus

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace sulcus {
+
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+inline bool is_letter(char letter) { return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z'); }
+
+/// A finite number that is all of `text` but for spaces, with a point or a comma before its decimals.
+std::optional<double> parse_number(std::string_view text);
+/// The same, if it is whole and within ±2^53.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+}  // namespace sulcus
