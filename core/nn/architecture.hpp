@@ -6,18 +6,24 @@
 
 #include "base/matrix.hpp"
 #include "base/registry.hpp"
+#include "kernels/block_product.hpp"
 
 namespace sulcus::nn {
+
+inline Index divide_up(Index count, Index size) { return (count + size - 1) / size; }
 
 /// The size of one window, on its way through a network.
 struct Shape {
   Index channels = 0;
   Index length = 0;
+
+  /// The floats that a step takes in memory, where zeros fill the channels up to whole tiles of the product's kernel.
+  [[nodiscard]] Index width() const { return divide_up(channels, product_columns) * product_columns; }
 };
 
 enum class Padding : std::uint8_t {
   centred,  ///< Zeros on both sides, as PyTorch's `padding = dilation * (kernel - 1) / 2`.
-  causal,   ///< Zeros before only. Step i ends at input step `(i + 1) * stride - 1`, as pooling's does.
+  causal,   ///< Zeros before only. Whatever the stride, the last step ends at the newest one of the input.
   none,
 };
 
@@ -40,15 +46,27 @@ struct Taps {
   [[nodiscard]] Index source(Index step, Index tap) const { return (step * stride) + (tap * dilation) - before; }
 };
 
-enum class Operation : std::uint8_t { input, convolution, batch_norm, relu, square, log, average, maximum, dropout };
+enum class Operation : std::uint8_t {
+  input,
+  convolution,
+  readout,  ///< A linear layer over all steps at once.
+  average,
+  maximum,
+  batch_norm,
+  relu,
+  square,
+  log,
+  dropout,
+};
 
 /// One operation on the output of an earlier node.
 struct Node {
   Operation operation = Operation::input;
   /// PyTorch's name for the module, such as "0.path.3".
   std::string name;
-  Shape shape;
   int source = -1;
+  Shape input;
+  Shape output;
   Taps taps;
   /// A convolution that PyTorch stores as a linear layer.
   bool linear = false;
@@ -58,16 +76,27 @@ struct Node {
   bool rectified = false;
   /// Dropout's rate, or batch norm's epsilon.
   float constant = 0;
+  /// Inside a residual block, where its output may be recomputed instead of kept.
+  bool inner = false;
+
+  [[nodiscard]] bool is_product() const {
+    return operation == Operation::convolution || operation == Operation::readout;
+  }
+  [[nodiscard]] bool learns() const { return is_product() || operation == Operation::batch_norm; }
+  /// Each value of its output comes from the value at the same place in its input.
+  [[nodiscard]] bool is_pointwise() const { return operation >= Operation::batch_norm; }
 };
 
 /// A network's layers, without weights. Each call adds what is one module of a PyTorch `Sequential`, and throws if
 /// the window is too short for it.
 class Architecture {
  public:
+  static constexpr float default_epsilon = 1e-5F;
+
   explicit Architecture(Shape input);
 
   void convolution(const Convolution& layer);
-  void batch_norm(float epsilon = 1e-5F);
+  void batch_norm(float epsilon = default_epsilon);
   void relu();
   void square();
   /// Of values clamped to 1e-6 or more. After `square` and `average_pool` it gives log power.
@@ -84,8 +113,8 @@ class Architecture {
   /// Applies to each step, unless `flatten` came before.
   void linear(Index width);
 
-  [[nodiscard]] Shape input() const { return nodes_.front().shape; }
-  [[nodiscard]] Shape output() const { return nodes_.back().shape; }
+  [[nodiscard]] Shape input() const { return nodes_.front().output; }
+  [[nodiscard]] Shape output() const { return nodes_.back().output; }
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
   [[nodiscard]] std::int64_t parameter_count() const;
@@ -95,11 +124,9 @@ class Architecture {
  private:
   [[nodiscard]] int last() const { return static_cast<int>(nodes_.size()) - 1; }
   std::string next_name();
-  int add(Node node);
-  int add_convolution(std::string name, int source, const Convolution& layer);
-  int add_batch_norm(std::string name, int shortcut, bool rectified);
-  void add_elementwise(Operation operation, float constant = 0);
-  void add_pool(Operation operation, Index size, Index stride, Padding padding);
+  Node& add(Operation operation, std::string name, int source);
+  Node& add_sliding(Operation operation, std::string name, int source, const Convolution& layer);
+  Node& add_batch_norm(std::string name, int source, float epsilon);
 
   std::vector<Node> nodes_;
   int modules_ = 0;

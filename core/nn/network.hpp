@@ -1,31 +1,28 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "base/random.hpp"
-#include "base/tensor.hpp"
-#include "nn/architecture.hpp"
+#include "nn/weights.hpp"
 
 namespace sulcus::nn {
-
-/// What one node has learned, in the kernels' layout.
-struct Weights {
-  std::vector<float> weight;
-  std::vector<float> bias;
-  std::vector<float> running_mean;
-  std::vector<float> running_variance;
-};
 
 /// An architecture with its weights. A plain value: copy it to keep the best weights so far.
 class Network {
  public:
   /// With PyTorch's default initialisation. Throws if the weights are too large for memory.
-  Network(Architecture architecture, const Random& random);
+  Network(Architecture architecture, const Random& random)
+      : architecture_(std::move(architecture)), weights_(initial_weights(architecture_, random)) {}
   /// From PyTorch's `state_dict`. Checks each shape, and ignores other tensors.
-  Network(Architecture architecture, const Tensors& tensors);
+  Network(Architecture architecture, const Tensors& tensors)
+      : architecture_(std::move(architecture)), weights_(import_weights(architecture_, tensors, "", true)) {}
 
   /// PyTorch's `state_dict`.
-  [[nodiscard]] Tensors save() const;
+  [[nodiscard]] Tensors save() const {
+    Tensors tensors;
+    export_weights(architecture_, weights_, "", tensors);
+    return tensors;
+  }
 
   [[nodiscard]] const Architecture& architecture() const { return architecture_; }
   /// One for each node.

@@ -23,8 +23,7 @@ class Predictor {
   std::unique_ptr<State> state_;
 };
 
-/// The gradient of one output's logit at the newest step with respect to each window, laid out as `windows`.
-std::vector<float> input_gradient(const Network& network, std::span<const float> windows, Index output,
-                                  const Context& context);
+/// Replaces batch norm's running statistics by those of `windows`, taken all at once and without dropout.
+void calibrate(Network& network, std::span<const float> windows, const Context& context);
 
 }  // namespace sulcus::nn

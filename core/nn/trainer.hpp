@@ -1,18 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 
 #include "base/context.hpp"
+#include "nn/loss.hpp"
 #include "nn/network.hpp"
 
 namespace sulcus::nn {
-
-enum class Loss : std::uint8_t {
-  binary_cross_entropy,  ///< A sigmoid on each output.
-  cross_entropy,         ///< A softmax over each step's outputs.
-};
 
 struct TrainingOptions {
   Index batch = 32;
@@ -20,6 +15,8 @@ struct TrainingOptions {
   double learning_rate = 1e-3;
   /// Adam's `weight_decay`.
   double l2 = 0;
+  /// Spares biases, batch norm and the last layer.
+  bool l2_hidden_only = false;
   /// Step n, counted from 1, takes n / `warm_up` of the rate.
   Index warm_up = 0;
   /// Where above zero, the rate falls to zero along half a cosine over this many steps.
