@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <list>
 #include <memory>
@@ -20,7 +21,7 @@ class Cache {
   }
   void store(const std::string& key, std::shared_ptr<const void> value, std::size_t bytes);
   void clear();
-  [[nodiscard]] std::size_t bytes_held() const { return bytes_; }
+  [[nodiscard]] std::size_t bytes_held() const { return shelves_[0].bytes + shelves_[1].bytes; }
 
  private:
   struct Item {
@@ -28,12 +29,17 @@ class Cache {
     std::shared_ptr<const void> value;
     std::size_t bytes;
   };
+  struct Shelf {
+    std::list<Item> newest_first;
+    std::size_t bytes = 0;
+  };
   std::shared_ptr<const void> find_erased(const std::string& key);
+  Shelf& shelf_for(std::size_t bytes);
   void forget(std::list<Item>::iterator item);
 
   std::size_t budget_;
-  std::size_t bytes_ = 0;
-  std::list<Item> newest_first_;
+  /// Small and large items have half the budget each, so that a pass over many recordings can't flush their features.
+  std::array<Shelf, 2> shelves_;
   std::unordered_map<std::string, std::list<Item>::iterator> by_key_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "analysis/cache.hpp"
 #include "analysis/report.hpp"
+#include "analysis/selection.hpp"
 #include "base/context.hpp"
 #include "base/settings.hpp"
 #include "data/recording.hpp"
@@ -19,13 +20,14 @@ namespace sulcus {
 /// Only the engine's own thread may use it.
 class Dataset {
  public:
-  /// Throws if nothing is left to analyse.
-  Dataset(std::shared_ptr<const Catalog> catalog, const Settings& data, Cache& cache, const Context& context);
+  /// `edition` tells this catalog from the session's others in the cache's keys. Throws if nothing is selected.
+  Dataset(std::shared_ptr<const Catalog> catalog, int edition, const Settings& data, Cache& cache,
+          const Context& context);
 
   [[nodiscard]] const Context& context() const { return *context_; }
   [[nodiscard]] Cache& cache() const { return *cache_; }
-  [[nodiscard]] const std::vector<const Source*>& sources() const { return sources_; }
-  [[nodiscard]] const std::vector<const PublishedFeatures*>& published() const { return published_; }
+  [[nodiscard]] const std::vector<const Source*>& sources() const { return selection_.sources; }
+  [[nodiscard]] const std::vector<const PublishedFeatures*>& published() const { return selection_.published; }
 
   /// Null if the file turns out to be unreadable: it is then left out, and the report says so.
   std::shared_ptr<const Reader> open(const Source& source);
@@ -34,8 +36,8 @@ class Dataset {
   std::shared_ptr<const Recording> load(const Source& source, std::span<const Settings> steps);
   /// Names the result of `load`, and so starts the cache key of whatever is computed from it.
   [[nodiscard]] std::string key_of(const Source& source, std::span<const Settings> steps) const;
-  /// Counts a source as an input without opening it, where all that a job needs of it was cached.
-  void mark_used(const Source& source);
+  /// Counts a source as an input without opening it, where what a job made of `load` with these steps was cached.
+  void mark_used(const Source& source, std::span<const Settings> steps = {});
 
   /// The files that have gone into the results.
   [[nodiscard]] std::vector<File> inputs() const;
@@ -45,23 +47,26 @@ class Dataset {
   [[nodiscard]] std::vector<Block> blocks() const;
 
  private:
+  /// What the report must still say of a recording when only its features are left in the cache.
+  struct Remarks {
+    std::vector<std::string> warnings;
+    bool simulated = false;
+  };
+
   void leave_out(const Source& source, const Problem& problem);
-  void remember(const Header& header);
+  void remember(const Source& source, std::span<const Settings> steps, const Header& header);
+  std::shared_ptr<const Recording> read(const Source& source, std::span<const Settings> picking);
 
   std::shared_ptr<const Catalog> catalog_;
   Cache* cache_;
   const Context* context_;
-  std::string reading_;
-  std::vector<const Source*> sources_;
-  std::vector<const PublishedFeatures*> published_;
+  int edition_;
+  Selection selection_;
   std::set<const Source*> used_;
   std::set<const Source*> left_out_;
   std::vector<Problem> problems_;
-  std::vector<std::string> remarks_;
+  std::set<std::string> warnings_;
   bool simulated_ = false;
 };
-
-/// The settings under a recipe's "data".
-const std::vector<Parameter>& data_parameters();
 
 }  // namespace sulcus

@@ -150,6 +150,8 @@ struct Block {
 struct Results {
   std::vector<std::pair<std::string, double>> metrics;
   std::vector<Block> blocks;
+  /// A JSON object for programs, outside the digest: what merging reports needs, or a search's winners.
+  std::string details = "{}";
 };
 
 Json to_json(const Block& block);

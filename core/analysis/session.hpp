@@ -61,6 +61,7 @@ class Session {
   std::vector<File> files_;
   std::shared_ptr<const Catalog> catalog_;
   std::string catalog_reading_;
+  int catalog_edition_ = 0;
   std::map<int, Held> held_;
   int last_handle_ = 0;
 };

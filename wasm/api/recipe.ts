@@ -16,12 +16,16 @@ export type DataSettings = {
   runs?: (string | number)[] | null;
   /** The paths, or the ends of the paths, of the recordings to take. */
   files?: string[] | null;
+  /** Refuse to run if none of the named subjects or runs is there, instead of taking all. */
+  strict?: boolean;
   reading?: Record<string, Json>;
 };
 
 export interface Recipe {
   format: number;
   kind: string;
+  /** A built-in recipe, whose other top-level keys this one takes over. */
+  extends?: string;
   name?: string;
   title?: string;
   question?: string;

@@ -1,5 +1,5 @@
 import type { Problem } from './errors.ts';
-import type { Recipe } from './recipe.ts';
+import type { Json, Recipe } from './recipe.ts';
 
 /** `null` stands for a number that is missing or not finite. */
 export type Value = number | null;
@@ -107,6 +107,8 @@ export type Block = NoteBlock | TableBlock | CurvesBlock | BarsBlock | MatrixBlo
 export interface Results {
   metrics: Record<string, Value>;
   blocks: Block[];
+  /** For programs, and outside the digest: what merging reports needs, or a search's winners. */
+  details: Record<string, Json>;
   /** Files that were left out. */
   problems: Problem[];
   simulated: boolean;

@@ -1,0 +1,51 @@
+#include "analysis/cache.hpp"
+
+#include <iterator>
+
+namespace sulcus {
+
+void Cache::store(const std::string& key, std::shared_ptr<const void> value, std::size_t bytes) {
+  if (const auto old = by_key_.find(key); old != by_key_.end()) {
+    forget(old->second);
+  }
+  bytes += sizeof(Item) + (2 * key.size());
+  Shelf& shelf = shelf_for(bytes);
+  shelf.newest_first.push_front({.key = key, .value = std::move(value), .bytes = bytes});
+  shelf.bytes += bytes;
+  by_key_[key] = shelf.newest_first.begin();
+
+  // A step's input and its output stay whatever their size: they had to fit in memory together anyway.
+  constexpr std::size_t always_kept = 2;
+  while (shelf.bytes > budget_ / 2 && shelf.newest_first.size() > always_kept) {
+    forget(std::prev(shelf.newest_first.end()));
+  }
+}
+
+void Cache::clear() {
+  by_key_.clear();
+  shelves_ = {};
+}
+
+std::shared_ptr<const void> Cache::find_erased(const std::string& key) {
+  const auto found = by_key_.find(key);
+  if (found == by_key_.end()) {
+    return nullptr;
+  }
+  std::list<Item>& items = shelf_for(found->second->bytes).newest_first;
+  items.splice(items.begin(), items, found->second);
+  return found->second->value;
+}
+
+Cache::Shelf& Cache::shelf_for(std::size_t bytes) {
+  constexpr std::size_t largest_small_item = std::size_t{1} << 20U;
+  return shelves_.at(bytes > largest_small_item ? 1 : 0);
+}
+
+void Cache::forget(std::list<Item>::iterator item) {
+  Shelf& shelf = shelf_for(item->bytes);
+  shelf.bytes -= item->bytes;
+  by_key_.erase(item->key);
+  shelf.newest_first.erase(item);
+}
+
+}  // namespace sulcus

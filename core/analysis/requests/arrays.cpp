@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "analysis/request.hpp"
+#include "analysis/session.hpp"
+#include "base/text.hpp"
+#include "data/montage.hpp"
+#include "dsp/extractor.hpp"
+#include "dsp/step.hpp"
+#include "ml/classifier.hpp"
+
+// Steps, features and classifiers on a caller's own arrays, without files.
+namespace sulcus {
+namespace {
+
+Header header_from(const Settings& arguments, Index channels, double seconds) {
+  const std::vector<std::string> names = arguments.texts("channels");
+  if (!names.empty() && std::ssize(names) != channels) {
+    throw arguments.error("channels", concat("There are ", names.size(), " names for ", channels, " channels."));
+  }
+  Header header{.name = "The signal", .segments = {{.duration = seconds}}};
+  for (Index row = 0; row < channels; ++row) {
+    const std::string name = names.empty() ? to_text(row + 1) : names[row];
+    header.channels.push_back({.name = name, .rate = arguments.number("rate"), .position = standard_position(name)});
+  }
+  for (const Settings& event : arguments.children("events")) {
+    header.events.push_back(
+        {.onset = event.number("onset"), .duration = event.number("duration"), .label = event.text("label")});
+  }
+  std::ranges::stable_sort(header.events, {}, &Event::onset);
+  return header;
+}
+
+Recording recording_from(const Settings& arguments, const Tensors& arrays) {
+  Recording recording{.rate = arguments.number("rate"), .samples = as_matrix<float>(tensor_named(arrays, "samples"))};
+  const Index count = recording.samples.cols();
+  if (recording.samples.size() == 0) {
+    throw Error(ErrorCode::mismatch, "The signal has no samples.");
+  }
+  recording.header = header_from(arguments, recording.samples.rows(), static_cast<double>(count) / recording.rate);
+  if (arguments.has("epochLength")) {
+    const Index length = arguments.integer("epochLength");
+    if (count % length != 0) {
+      throw arguments.error("epochLength", concat(count, " samples are no whole number of epochs of ", length, "."));
+    }
+    recording.epochs = {.length = length, .classes = {""}};
+    for (int epoch = 0; epoch < count / length; ++epoch) {
+      recording.epochs->items.push_back(
+          {.start = static_cast<double>(epoch * length) / recording.rate, .trial = epoch});
+    }
+  }
+  return recording;
+}
+
+Recording processed(const Session& session, const Settings& arguments, const Tensors& arrays) {
+  Recording recording = recording_from(arguments, arrays);
+  for (const Settings& step : arguments.children("steps")) {
+    recording = steps()[step](recording, step, session.context());
+  }
+  return recording;
+}
+
+Reply process(Session& session, const Settings& arguments, const Tensors& arrays) {
+  Recording recording = processed(session, arguments, arrays);
+  for (Index row = 0; row < recording.samples.rows(); ++row) {
+    if (const double offset = recording.header.channels[row].offset; offset != 0) {
+      recording.samples.row(row).array() += static_cast<float>(offset);
+    }
+  }
+  Json json{
+      {"rate", recording.rate}, {"channels", channel_names(recording.header)}, {"warnings", recording.header.warnings}};
+  if (recording.epochs) {
+    json["epochLength"] = recording.epochs->length;
+    json["labels"] = Json::array();
+    for (const Epoch& epoch : recording.epochs->items) {
+      json["labels"].push_back(epoch.label);
+    }
+  }
+  return {.json = dump_json(json), .arrays = {{"samples", to_tensor(std::move(recording.samples))}}};
+}
+
+std::vector<Features> extract_all(const Recording& epochs, const std::vector<Settings>& wanted,
+                                  const Context& context) {
+  const auto is_like_first = [&](const Settings& settings) { return settings.type() == wanted[0].type(); };
+  if (wanted.size() > 1 && std::ranges::all_of(wanted, is_like_first) &&
+      extractors()[wanted[0]].extract_each != nullptr) {
+    return extractors()[wanted[0]].extract_each(epochs, wanted, context);
+  }
+  std::vector<Features> found;
+  found.reserve(wanted.size());
+  for (const Settings& settings : wanted) {
+    found.push_back(extractors()[settings].extract(epochs, settings, context));
+  }
+  return found;
+}
+
+Reply extract(Session& session, const Settings& arguments, const Tensors& arrays) {
+  const Recording epochs = processed(session, arguments, arrays);
+  epochs_of(epochs, "epochLength");
+  Reply reply;
+  for (Features& features : extract_all(epochs, arguments.children("features"), session.context())) {
+    reply.arrays.emplace(to_text(reply.arrays.size()), to_tensor(std::move(features.values)));
+  }
+  return reply;
+}
+
+Features rows_from(const Settings& arguments, const Tensors& arrays, const std::string& name) {
+  Features features{.values = as_matrix(tensor_named(arrays, name)),
+                    .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
+  // Zero times a number that is not finite is NaN, and this sum is several times as fast as `allFinite`.
+  if (features.values.size() == 0 || (features.values.array() * 0).sum() != 0) {
+    throw Error(ErrorCode::mismatch, concat("The ", name, " rows are empty, or hold a number that is not finite."));
+  }
+  return features;
+}
+
+Reply classify(Session& session, const Settings& arguments, const Tensors& arrays) {
+  constexpr int most_classes = 10'000;
+  Features rows = rows_from(arguments, arrays, "training");
+  const Features test = rows_from(arguments, arrays, "test");
+  const auto labels = tensor_named(arrays, "labels").values<std::int32_t>();
+  if (std::ssize(labels) != rows.values.rows() || test.values.cols() != rows.values.cols()) {
+    throw Error(ErrorCode::mismatch, "Each training row needs one label, and the test rows need the same columns.");
+  }
+  const auto [lowest, highest] = std::ranges::minmax(labels);
+  if (lowest < 0 || highest >= most_classes || lowest == highest) {
+    throw Error(ErrorCode::mismatch,
+                concat("Labels count from 0 and stay below ", most_classes, ", and there must be two or more."));
+  }
+  const TrainingSet training(std::move(rows), {labels.begin(), labels.end()}, highest + 1);
+  const Settings settings = arguments.child("model");
+  const auto model =
+      classifiers()[settings].fit(training, settings, Random(arguments.integer("seed")), session.context());
+  Matrix scores = model->scores(test, session.context());
+  std::vector<std::int32_t> predicted(scores.rows());
+  for (Index row = 0; row < scores.rows(); ++row) {
+    const std::span<double> row_scores = row_span(scores, row);
+    predicted[row] = static_cast<std::int32_t>(std::ranges::max_element(row_scores) - row_scores.begin());
+  }
+  return {.arrays = {{"scores", to_tensor(std::move(scores))}, {"labels", Tensor::of(std::move(predicted))}}};
+}
+
+std::vector<Parameter> signal_arguments(std::vector<Parameter> more = {}) {
+  more.insert(more.end(), {{.name = "rate", .unit = "Hz", .min = 1e-6},
+                           {.name = "channels", .type = ValueType::texts, .initial = "null"},
+                           {.name = "events",
+                            .type = ValueType::groups,
+                            .initial = "[]",
+                            .fields = {{.name = "onset"},
+                                       {.name = "duration", .initial = "0"},
+                                       {.name = "label", .type = ValueType::text}}},
+                           {.name = "epochLength", .type = ValueType::integer, .initial = "null", .min = 1},
+                           {.name = "steps", .type = ValueType::components, .initial = "[]", .family = &steps()}});
+  return more;
+}
+
+const bool registered =
+    requests().add({.name = "arrays/process", .parameters = signal_arguments()}, process) &&
+    requests().add({.name = "arrays/extract",
+                    .parameters = signal_arguments(
+                        {{.name = "features", .type = ValueType::components, .family = &extractors()}})},
+                   extract) &&
+    requests().add({.name = "arrays/classify",
+                    .parameters = {{.name = "model", .type = ValueType::component, .family = &classifiers()},
+                                   {.name = "seed", .type = ValueType::integer, .initial = "0", .min = 0},
+                                   {.name = "covarianceOrder", .type = ValueType::integer, .initial = "0", .min = 0}}},
+                   classify);
+
+}  // namespace
+}  // namespace sulcus

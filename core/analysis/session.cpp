@@ -1,0 +1,42 @@
+#include "analysis/session.hpp"
+
+namespace sulcus {
+
+Session::Session(const Host& host, const Context& context, std::size_t cache_bytes)
+    : host_(&host), context_(&context), cache_(cache_bytes) {}
+
+void Session::add(File file) {
+  remove(file.path);
+  files_.push_back(std::move(file));
+}
+
+void Session::remove(const std::string& path) {
+  std::erase_if(files_, [&](const File& file) { return file.path == path; });
+  // Any file may be the companion of another, so nothing that was read still holds.
+  catalog_.reset();
+  cache_.clear();
+}
+
+std::shared_ptr<const Catalog> Session::catalog(const Settings& reading) {
+  if (!catalog_ || catalog_reading_ != reading.dump()) {
+    catalog_ = std::make_shared<const Catalog>(make_catalog(files_, reading, *host_));
+    catalog_reading_ = reading.dump();
+    ++catalog_edition_;
+  }
+  return catalog_;
+}
+
+Dataset Session::select(const Settings& data) {
+  std::shared_ptr<const Catalog> current = catalog(data.child("reading"));
+  return {std::move(current), catalog_edition_, data, cache_, *context_};
+}
+
+void* Session::held(int handle, const char* kind) const {
+  const auto found = held_.find(handle);
+  if (found == held_.end() || found->second.kind != kind) {
+    throw Error(ErrorCode::mismatch, "That job, stream or model has been closed.");
+  }
+  return found->second.object.get();
+}
+
+}  // namespace sulcus

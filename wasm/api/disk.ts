@@ -1,0 +1,66 @@
+import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { SulcusError } from './errors.ts';
+import type { SourceFile } from './source-file.ts';
+
+export interface DiskFile extends SourceFile {
+  /** Where it is on disk. `path` leaves out the folders above the one that was named. */
+  readonly location: string;
+}
+
+function diskFile(path: string, location: string, size: number): DiskFile {
+  return {
+    path,
+    location,
+    size,
+    // Opened for each read, since a data set may have more files than a process may hold open.
+    read(offset, into) {
+      const descriptor = openSync(location, 'r');
+      try {
+        for (let filled = 0; filled < into.length;) {
+          const count = readSync(descriptor, into, filled, Math.min(into.length - filled, 2 ** 30), offset + filled);
+          if (count === 0) throw new Error('it has become shorter.');
+          filled += count;
+        }
+      } finally {
+        closeSync(descriptor);
+      }
+    },
+  };
+}
+
+/** `seen` holds real paths, so that a link to a folder above, or a file named twice, counts once. */
+function* walk(location: string, stats: Stats, seen: Set<string>): Generator<[string, number]> {
+  const real = stats.isDirectory() ? realpathSync(location) : location;
+  if (seen.has(real)) return;
+  seen.add(real);
+  if (stats.isFile()) yield [location, stats.size];
+  if (!stats.isDirectory()) return;
+  for (const name of readdirSync(location)
+    .filter((entry) => !entry.startsWith('.'))
+    .sort()) {
+    const inner = statSync(join(location, name), { throwIfNoEntry: false });
+    if (inner) yield* walk(join(location, name), inner, seen);
+  }
+}
+
+function commonFolder(folders: string[]): string {
+  const holdsAll = (folder: string): boolean =>
+    folders.every((other) => relative(folder, other).split(sep)[0] !== '..');
+  let common = folders[0] ?? sep;
+  while (!holdsAll(common)) common = dirname(common);
+  return common;
+}
+
+/** The files at these paths, and in these folders to any depth. Their paths are those that a drop on the page gives. */
+export function filesAt(...paths: string[]): DiskFile[] {
+  const root = commonFolder(paths.map((path) => dirname(resolve(path))));
+  const seen = new Set<string>();
+  return paths.flatMap((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new SulcusError('missing_file', `${path} does not exist.`, basename(path));
+    return [...walk(resolve(path), stats, seen)].map(([location, size]) =>
+      diskFile(relative(root, location).split(sep).join('/'), location, size),
+    );
+  });
+}

@@ -1,0 +1,13 @@
+export * from './arrays.ts';
+export * from './built-in.ts';
+export * from './digest.ts';
+export * from './errors.ts';
+export type { NdArray, TypedArray } from './nd-array.ts';
+export type { SessionOptions } from './platform.ts';
+export type * from './recipe.ts';
+export * from './recipes.ts';
+export * from './report.ts';
+export { type Progress, type RunOptions, VERSION } from './run.ts';
+export type * from './schema.ts';
+export type { Session } from './session.ts';
+export { fileFromBytes, type SourceFile } from './source-file.ts';
