@@ -12,6 +12,8 @@ namespace {
 /// A step holds its input and its output, and WebAssembly has 4 GB.
 constexpr double largest_recording_bytes = 1.5e9;
 
+bool starts_with_channels(std::span<const Settings> steps) { return !steps.empty() && steps[0].type() == "channels"; }
+
 std::vector<Index> channels_of_main_rate(const Header& header) {
   if (header.channels.empty()) {
     throw file_error(header.name, "holds no signals.");
@@ -69,6 +71,11 @@ Recording apply_step(const Settings& step, const Recording& recording, const Con
 
 }  // namespace
 
+std::vector<Index> rows_to_read(const Header& header, std::span<const Settings> steps) {
+  return starts_with_channels(steps) ? pick_channels(header, steps[0].texts("names"), steps[0].key("names"))
+                                     : channels_of_main_rate(header);
+}
+
 Dataset::Dataset(std::shared_ptr<const Catalog> catalog, int edition, const Settings& data, Cache& cache,
                  const Context& context)
     : catalog_(std::move(catalog)),
@@ -104,8 +111,7 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
   }
   try {
     const std::string key = picking.empty() ? "steps" : picking[0].key("names");
-    const std::vector<Index> rows = picking.empty() ? channels_of_main_rate(reader->header())
-                                                    : pick_channels(reader->header(), picking[0].texts("names"), key);
+    const std::vector<Index> rows = rows_to_read(reader->header(), picking);
     const auto recording = std::make_shared<const Recording>(read_channels(*reader, rows, key, *context_));
     cache_->store(key_of(source, picking), recording, bytes_held(*recording));
     return recording;
@@ -119,7 +125,7 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
 }
 
 std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<const Settings> steps) {
-  const std::size_t read_steps = !steps.empty() && steps[0].type() == "channels" ? 1 : 0;
+  const std::size_t read_steps = starts_with_channels(steps) ? 1 : 0;
   std::size_t done = steps.size();
   std::shared_ptr<const Recording> recording = cache_->find<Recording>(key_of(source, steps));
   while (!recording && done > read_steps) {

@@ -16,6 +16,9 @@
 
 namespace sulcus {
 
+/// If the first step is "channels", those. Otherwise all that have the first EEG channel's rate.
+std::vector<Index> rows_to_read(const Header& header, std::span<const Settings> steps);
+
 /// The recordings that a recipe's "data" selects, and the way to their samples through the session's cache.
 /// Only the engine's own thread may use it.
 class Dataset {
@@ -32,7 +35,6 @@ class Dataset {
   /// Null if the file turns out to be unreadable: it is then left out, and the report says so.
   std::shared_ptr<const Reader> open(const Source& source);
   /// The recording after `steps`, starting from the longest run of first steps that is cached; null as for `open`.
-  /// If the first step is "channels", only those are read. Otherwise all are that have the first EEG channel's rate.
   std::shared_ptr<const Recording> load(const Source& source, std::span<const Settings> steps);
   /// Names the result of `load`, and so starts the cache key of whatever is computed from it.
   [[nodiscard]] std::string key_of(const Source& source, std::span<const Settings> steps) const;

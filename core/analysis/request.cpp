@@ -20,9 +20,13 @@ Reply out_of_memory() {
 }  // namespace
 
 Reply answer(Session& session, const std::string& name, std::string_view arguments, const Tensors& arrays) {
+  const Settings checked = Settings::check(parse_json(arguments, "The recipe"), requests().spec(name).parameters);
+  return requests()[name](session, checked, arrays);
+}
+
+Reply replying(const std::function<Reply()>& work) {
   try {
-    const Settings checked = Settings::check(parse_json(arguments, "The recipe"), requests().spec(name).parameters);
-    Reply reply = requests()[name](session, checked, arrays);
+    Reply reply = work();
     reply.json = concat(R"({"value":)", reply.json, "}");
     return reply;
   } catch (const Error& error) {

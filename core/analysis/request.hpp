@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -24,8 +25,10 @@ inline Registry<Request>& requests() {
   return registry;
 }
 
-/// Never throws: the reply's JSON is {"value": ...} or {"error": {code, message, file, key}}.
 Reply answer(Session& session, const std::string& name, std::string_view arguments, const Tensors& arrays);
+
+/// Turns any failure of `work` into a value: the JSON is {"value": ...} or {"error": {code, message, file, key}}.
+Reply replying(const std::function<Reply()>& work);
 
 Json to_json(const Problem& problem);
 

@@ -12,6 +12,7 @@ export function fileFromBlob(path: string, blob: Blob): SourceFile {
   return {
     path,
     size: blob.size,
+    callCost: 2 ** 19,
     read(offset, into) {
       into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + into.length))));
     },

@@ -7,7 +7,7 @@ export interface RawArray {
 }
 
 export interface Engine {
-  add(path: string, size: number, read: (offset: number, into: Uint8Array) => unknown): void;
+  add(path: string, size: number, callCost: number, read: (offset: number, into: Uint8Array) => unknown): void;
   remove(path: string): void;
   request(name: string, json: string, arrays: RawArray[]): { json: Uint8Array; arrays: RawArray[] };
 }

@@ -18,6 +18,8 @@ export type DataSettings = {
   files?: string[] | null;
   /** Refuse to run if none of the named subjects or runs is there, instead of taking all. */
   strict?: boolean;
+  /** Where the files can be had. The page fetches them only after the reader agrees. */
+  publicFiles?: { url: string; sha256: string }[];
   reading?: Record<string, Json>;
 };
 

@@ -61,7 +61,8 @@ export class Session {
   async add(files: SourceFile[]): Promise<void> {
     for (const file of await unwrap(files)) {
       this.#files.set(file.path, { file });
-      this.#open.add(file.path, file.size, returningErrors(file.read.bind(file), `${file.path} can't be read: `));
+      const read = returningErrors(file.read.bind(file), `${file.path} can't be read: `);
+      this.#open.add(file.path, file.size, file.callCost ?? 2 ** 14, read);
     }
   }
 

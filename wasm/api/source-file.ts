@@ -3,6 +3,8 @@ export interface SourceFile {
   /** With its folders, separated by "/". */
   readonly path: string;
   readonly size: number;
+  /** How many bytes could be read in the time of one more call of `read`. Ranges nearer than this are read as one. */
+  readonly callCost?: number;
   /** Fills all of `into`, or throws. */
   read(offset: number, into: Uint8Array): void;
 }

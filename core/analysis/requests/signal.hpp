@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/session.hpp"
+#include "base/settings.hpp"
+#include "base/tensor.hpp"
+#include "data/recording.hpp"
+
+namespace sulcus {
+
+/// `more`, and the arguments that describe a caller's array "samples" and the steps to apply to it.
+std::vector<Parameter> signal_arguments(std::vector<Parameter> more = {});
+/// That array as a recording, after those steps.
+Recording signal_from(const Session& session, const Settings& arguments, const Tensors& arrays);
+
+}  // namespace sulcus

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/tensor.hpp"
+
+namespace sulcus {
+
+/// A Uint8Array over the heap. It is good only until the heap next grows.
+inline emscripten::val view_of(std::span<const std::byte> bytes) {
+  return emscripten::val(
+      emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const unsigned char*>(bytes.data())));
+}
+
+inline emscripten::val copy_to_js(std::span<const std::byte> bytes) {
+  return view_of(bytes).call<emscripten::val>("slice");
+}
+
+/// Copies a Uint8Array. Without a shape the tensor has one dimension.
+inline Tensor copy_from_js(const emscripten::val& array, ElementType type = ElementType::u8, Tensor::Shape shape = {}) {
+  const auto size = array["length"].as<std::size_t>();
+  const std::shared_ptr<std::byte[]> owner = std::make_unique_for_overwrite<std::byte[]>(size);
+  const std::span bytes(owner.get(), size);
+  view_of(bytes).call<void>("set", array);
+  if (shape.empty()) {
+    shape = {static_cast<std::ptrdiff_t>(size / size_of(type))};
+  }
+  return {type, std::move(shape), bytes, owner};
+}
+
+/// C++ can't catch a JavaScript exception, so the API's callbacks return theirs. This throws it on as the core's own.
+inline emscripten::val or_throw(emscripten::val result) {
+  if (result.instanceof(emscripten::val::global("Error"))) {
+    throw Error(ErrorCode::bad_file, result["message"].as<std::string>());
+  }
+  return result;
+}
+
+}  // namespace sulcus
