@@ -11,3 +11,4 @@ export { type Progress, type RunOptions, VERSION } from './run.ts';
 export type * from './schema.ts';
 export type { Session } from './session.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
+export * from './files.ts';
