@@ -17,7 +17,10 @@ export default defineConfig({
     rolldownOptions: {
       input: { node: here('api/node.ts'), browser: here('api/browser.ts'), sulcus: here('cli/main.ts') },
       external: (id) => isBuiltin(id) || id.startsWith('#engine/') || id in manifest.dependencies,
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        banner: ({ name }) => (name === 'sulcus' ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
   ssr: { noExternal: true },

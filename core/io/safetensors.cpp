@@ -25,7 +25,7 @@ Error damaged(std::string_view cause) {
 /// `unclaimed` counts down the bytes that tensors have taken, so that overlapping ones can't multiply the file's size.
 Tensor read_tensor(const std::string& name, const Json& entry, std::span<const std::byte> data,
                    std::size_t& unclaimed) {
-  const auto* const type = std::ranges::find(type_names, entry.at("dtype").get<std::string>());
+  const auto type = std::ranges::find(type_names, entry.at("dtype").get<std::string>());
   if (type == type_names.end()) {
     throw damaged(
         concat(in_quotes(name), " has the type ", dump_json(entry.at("dtype")), ", which Sulcus doesn't read"));

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { problemOf, VERSION } from '../api/node.ts';
 import { EXIT, warn } from './terminal.ts';
