@@ -59,7 +59,7 @@ bool is_numbered_cap(const std::vector<Channel>& channels) {
 
 std::optional<double> microvolts_in(std::string_view unit) {
   const std::string spelled = lower(trim(unit));
-  const auto* const found = std::ranges::find(voltages, spelled, [](const auto& voltage) { return voltage.first; });
+  const auto found = std::ranges::find(voltages, spelled, [](const auto& voltage) { return voltage.first; });
   return found == voltages.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -26,7 +26,7 @@ NamePattern::NamePattern(const Settings& reading) {
       tokens_.push_back(pattern[at] == '*' ? Token{} : Token{.letter = pattern[at]});
       continue;
     }
-    const auto* const part = std::ranges::find_if(identity_parts, [&](const auto& candidate) {
+    const auto part = std::ranges::find_if(identity_parts, [&](const auto& candidate) {
       return std::string_view(pattern).substr(at + 1).starts_with(concat(candidate.first, "}"));
     });
     if (part == identity_parts.end()) {
