@@ -1,0 +1,31 @@
+export interface Timed<Result> {
+  seconds: number;
+  result: Result;
+}
+
+const WARM_UP_SECONDS = 0.3;
+const SAMPLING_SECONDS = 0.7;
+const FEWEST_SAMPLES = 3;
+/** Warming up changes nothing for a run this long, and repeating it would take too long. */
+const LONG_SECONDS = 4;
+
+export async function timed<Result>(work: () => Result | Promise<Result>): Promise<Timed<Result>> {
+  const start = performance.now();
+  const result = await work();
+  return { seconds: (performance.now() - start) / 1000, result };
+}
+
+/** The median time, and the first result. Both sides are measured by this one rule. */
+export async function median<Result>(once: (first: boolean) => Promise<Timed<Result>>): Promise<Timed<Result>> {
+  const first = await once(true);
+  if (first.seconds > LONG_SECONDS) return first;
+  const repeatFor = async (seconds: number, fewest: number): Promise<number[]> => {
+    const samples: number[] = [];
+    const end = performance.now() + 1000 * seconds;
+    while (samples.length < fewest || performance.now() < end) samples.push((await once(false)).seconds);
+    return samples.sort((a, b) => a - b);
+  };
+  await repeatFor(WARM_UP_SECONDS - first.seconds, 0);
+  const samples = await repeatFor(SAMPLING_SECONDS, FEWEST_SAMPLES);
+  return { seconds: samples[samples.length >> 1] ?? NaN, result: first.result };
+}

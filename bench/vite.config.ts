@@ -1,0 +1,13 @@
+import { isBuiltin } from 'node:module';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  logLevel: 'warn',
+  build: {
+    ssr: 'bench/main.ts',
+    target: 'es2022',
+    outDir: 'build/bench',
+    rolldownOptions: { external: (id) => isBuiltin(id) || id.startsWith('#engine/') },
+  },
+});
