@@ -13,7 +13,8 @@ export const builtInRecipes: string[] = [...texts.keys()];
 /** A fresh copy of a built-in recipe, or of the given one with what it `extends` filled in. */
 export function resolveRecipe(wanted: Recipe | string): Recipe {
   if (typeof wanted !== 'string') {
-    const { extends: parent, ...own } = wanted;
+    const { extends: parent, ...rest } = wanted;
+    const own = { ...rest, $schema: undefined };
     return structuredClone(typeof parent === 'string' ? { ...resolveRecipe(parent), ...own } : own) as Recipe;
   }
   const text = texts.get(wanted.toLowerCase());

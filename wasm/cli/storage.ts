@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { problemOf, type Recipe, resolveRecipe, SulcusError } from '../api/node.ts';
+import { checkReport, problemOf, type Recipe, type Report, resolveRecipe, SulcusError } from '../api/node.ts';
 
 const LARGEST_JSON_BYTES = 2 ** 28;
 
@@ -39,4 +39,13 @@ export async function readJsonObject(path: string): Promise<object> {
 export async function readRecipe(nameOrPath: string): Promise<Recipe> {
   const isFile = /\.json$/i.test(nameOrPath) || (existsSync(nameOrPath) && (await stat(nameOrPath)).isFile());
   return resolveRecipe(isFile ? ((await readJsonObject(nameOrPath)) as Recipe) : nameOrPath);
+}
+
+export async function readReport(path: string): Promise<Report> {
+  const value = await readJsonObject(path);
+  try {
+    return checkReport(value);
+  } catch (error) {
+    throw new SulcusError('bad_file', `${path}: ${problemOf(error).message}`, path);
+  }
 }
