@@ -6,6 +6,17 @@
 #include "base/text.hpp"
 
 namespace sulcus {
+namespace {
+
+std::string describe_dropped(std::span<const DroppedEpoch> dropped, std::size_t kept) {
+  if (dropped.empty()) {
+    return {};
+  }
+  return concat("Dropped ", dropped.size(), " of ", counted(dropped.size() + kept, "epoch"), ". The one at ",
+                dropped.front().epoch.start, " s ", dropped.front().reason, ".");
+}
+
+}  // namespace
 
 std::vector<Index> good_eeg_rows(std::span<const Channel> channels) {
   std::vector<Index> rows;
@@ -58,8 +69,29 @@ Stretch samples_in_window(const Recording& recording, const Settings& settings, 
   return {static_cast<Index>(first), static_cast<Index>(last - first) + 1};
 }
 
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts) {
-  constexpr double most_samples = 1 << 29;
+std::vector<double> stretch_starts(const Recording& recording) {
+  std::vector<double> starts;
+  if (recording.epochs) {
+    std::ranges::transform(recording.epochs->items, std::back_inserter(starts), &Epoch::start);
+  } else {
+    std::ranges::transform(recording.header.segments, std::back_inserter(starts), &Segment::start);
+  }
+  return starts;
+}
+
+void require_continuous(const Recording& recording, const Settings& step) {
+  if (recording.epochs) {
+    throw step.error("type", "This step needs a continuous recording. Put it before the step that cuts epochs.",
+                     ErrorCode::bad_recipe);
+  }
+}
+
+Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts, std::string_view key) {
+  const std::size_t dropped_before = recording.epochs ? recording.epochs->dropped.size() : 0;
+  const std::string account = describe_dropped(std::span(epochs.dropped).subspan(dropped_before), firsts.size());
+  if (firsts.empty()) {
+    throw file_error(recording.header.name, concat("has no epoch left. ", account), ErrorCode::mismatch, key);
+  }
   const Index length = epochs.length;
   if (static_cast<double>(length) * std::ssize(firsts) * recording.samples.rows() > most_samples) {
     throw file_error(recording.header.name, "would give more than 2 GB of epochs. Take fewer or shorter ones.",
@@ -67,6 +99,9 @@ Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const 
   }
   Recording result = without_samples(recording);
   result.epochs = std::move(epochs);
+  if (!account.empty()) {
+    result.header.warnings.push_back(account);
+  }
   result.samples.resize(recording.samples.rows(), length * std::ssize(firsts));
   for (Index epoch = 0; epoch < std::ssize(firsts); ++epoch) {
     result.samples.middleCols(epoch * length, length) = recording.samples.middleCols(firsts[epoch], length);
@@ -86,9 +121,38 @@ BadStretches::BadStretches(std::span<const Event> events) {
   }
 }
 
-bool BadStretches::touch(double from, double to) const {
-  const auto next = std::ranges::upper_bound(stretches_, from, {}, &Interval::to);
-  return next != stretches_.end() && next->from < to;
+std::span<const Interval> BadStretches::after(double seconds) const {
+  return {std::ranges::upper_bound(stretches_, seconds, {}, &Interval::to), stretches_.end()};
+}
+
+bool BadStretches::touch(double from, double to) const { return !after(from).empty() && after(from).front().from < to; }
+
+std::vector<Stretch> clean_stretches(const Recording& recording) {
+  std::vector<Stretch> parts = stretches(recording);
+  if (recording.epochs) {
+    return parts;
+  }
+  const BadStretches bad(recording.header.events);
+  std::vector<Stretch> clean;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const double start = recording.header.segments[index].start;
+    Index first = 0;
+    const auto keep_until = [&](Index end) {
+      if (end > first) {
+        clean.push_back({parts[index].first + first, end - first});
+      }
+    };
+    for (const Interval& stretch : bad.after(start)) {
+      const Index end = to_samples(stretch.from - start, recording.rate);
+      if (end >= parts[index].count) {
+        break;
+      }
+      keep_until(end);
+      first = to_samples(stretch.to - start, recording.rate);
+    }
+    keep_until(parts[index].count);
+  }
+  return clean;
 }
 
 }  // namespace sulcus

@@ -8,6 +8,9 @@
 
 namespace sulcus {
 
+/// No step gives a result of more than these 2 GB.
+inline constexpr double most_samples = 1 << 29;
+
 /// The rows of the EEG channels that are not marked bad.
 std::vector<Index> good_eeg_rows(std::span<const Channel> channels);
 
@@ -22,8 +25,15 @@ std::vector<double> epoch_times(const Epochs& epochs, double rate);
 /// The samples of an epoch that lie in the interval `name`, both ends included. Throws beside it if there are none.
 Stretch samples_in_window(const Recording& recording, const Settings& settings, std::string_view name);
 
-/// The recording's columns from each of `firsts` on, as the items of `epochs`.
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts);
+/// When each stretch starts on the continuous recording's clock.
+std::vector<double> stretch_starts(const Recording& recording);
+
+/// Throws beside the step if an earlier one has cut epochs.
+void require_continuous(const Recording& recording, const Settings& step);
+
+/// The recording's columns from each of `firsts` on, as the items of `epochs`. It warns of newly dropped epochs, and
+/// throws, naming the recipe key, if none is left.
+Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts, std::string_view key);
 
 /// The events that mark a stretch as bad: as in MNE, those whose label starts with "bad".
 class BadStretches {
@@ -32,10 +42,15 @@ class BadStretches {
 
   /// Whether any overlaps these seconds.
   [[nodiscard]] bool touch(double from, double to) const;
+  /// Those that end after a time, in order.
+  [[nodiscard]] std::span<const Interval> after(double seconds) const;
 
  private:
-  /// In order, and merged where they overlap.
+  /// Merged where they overlap.
   std::vector<Interval> stretches_;
 };
+
+/// The stretches, less what is marked bad in a continuous recording.
+std::vector<Stretch> clean_stretches(const Recording& recording);
 
 }  // namespace sulcus

@@ -140,6 +140,12 @@ std::vector<Index> factorise(Index size) {
   return radices;
 }
 
+void add_power(const Point* points, std::span<double> sums) {
+  for (std::size_t index = 0; index < sums.size(); ++index) {
+    sums[index] += xsimd::reduce_add(load(points[index]).norm());
+  }
+}
+
 using Part = std::array<float, Fft::lanes> Point::*;
 
 void rows_to_lanes(const float* rows, std::span<Point> points, Part part) {
@@ -218,11 +224,7 @@ void Fft::Batch::transform() {
   fft_->run(spectra_, scratch_);
 }
 
-void Fft::Batch::add_spectral_power(std::span<double> sums) const {
-  for (std::size_t index = 0; index < sums.size(); ++index) {
-    sums[index] += xsimd::reduce_add(load(spectra_[index]).norm());
-  }
-}
+void Fft::Batch::add_spectral_power(std::span<double> sums) const { add_power(spectra_.data(), sums); }
 
 void Fft::Batch::convolve(const Response& response) {
   const Index size = fft_->size();
@@ -243,11 +245,6 @@ void Fft::Batch::fetch_convolved() {
   lanes_to_rows(convolved_, &Point::imaginary, rows.row(lanes).data());
 }
 
-void Fft::Batch::fetch_convolved_power(Index first, std::span<std::array<float, lanes>> power) const {
-  const Point* points = convolved_.data() + first;
-  for (std::size_t index = 0; index < power.size(); ++index) {
-    load(points[index]).norm().store_unaligned(power[index].data());
-  }
-}
+void Fft::Batch::add_convolved_power(Index first, std::span<double> sums) const { add_power(&convolved_[first], sums); }
 
 }  // namespace sulcus

@@ -38,8 +38,8 @@ class Fft {
     void convolve(const Response& response);
     /// Puts what `convolve` gave into `rows`.
     void fetch_convolved();
-    /// The squared magnitudes of what `convolve` gave from `first` on, with a row of `power` for each point.
-    void fetch_convolved_power(Index first, std::span<std::array<float, lanes>> power) const;
+    /// Adds the squared magnitudes of all that `convolve` gave, from point `first` on, to `sums`.
+    void add_convolved_power(Index first, std::span<double> sums) const;
 
    private:
     const Fft* fft_;

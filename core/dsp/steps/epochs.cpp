@@ -104,20 +104,8 @@ std::optional<Place> place_epoch(const Recording& recording, std::span<const Str
   return Place{part.first + first, segment.start + (first / recording.rate)};
 }
 
-std::string describe_dropped(const std::map<std::string, std::vector<std::string>>& onsets_by_reason) {
-  std::vector<std::string> sentences;
-  sentences.reserve(onsets_by_reason.size());
-  for (const auto& [reason, onsets] : onsets_by_reason) {
-    sentences.push_back(
-        concat("Dropped ", counted(onsets.size(), "epoch"), " ", reason, ", at ", listed(onsets), " s."));
-  }
-  return join(sentences, " ");
-}
-
 Recording cut_around_events(const Recording& recording, const Settings& settings, const Context& /*context*/) {
-  if (recording.epochs) {
-    throw settings.error("type", "An earlier step has already cut epochs.", ErrorCode::bad_recipe);
-  }
+  require_continuous(recording, settings);
   const std::vector<EventClass> classes = read_classes(settings);
   const Interval seconds = settings.interval("window");
   const Index first = to_samples(seconds.from, recording.rate);
@@ -129,29 +117,22 @@ Recording cut_around_events(const Recording& recording, const Settings& settings
   Epochs epochs{.first_time = first / recording.rate, .length = window.count};
   std::ranges::transform(classes, std::back_inserter(epochs.classes), &EventClass::name);
   std::vector<Index> firsts;
-  std::map<std::string, std::vector<std::string>> dropped;
   for (const auto& [sample, cue] : find_cues(recording, classes, settings)) {
     const std::optional<Place> place = place_epoch(recording, parts, cue.onset, shifted);
+    const Epoch epoch{*cue.classes.begin(), place ? place->seconds : cue.onset + (shifted.first / recording.rate),
+                      static_cast<int>(firsts.size())};
     if (!place) {
-      dropped["for reaching past an end or a gap of the recording"].push_back(to_text(cue.onset));
+      epochs.dropped.push_back({epoch, "reaches past an end or a gap of the recording"});
     } else if (cue.classes.size() > 1) {
-      dropped["for belonging to more than one class"].push_back(to_text(cue.onset));
-    } else if (bad.touch(place->seconds, place->seconds + (window.count / recording.rate))) {
-      dropped["for touching a stretch marked bad"].push_back(to_text(cue.onset));
+      epochs.dropped.push_back({epoch, "belongs to more than one class"});
+    } else if (bad.touch(epoch.start, epoch.start + (window.count / recording.rate))) {
+      epochs.dropped.push_back({epoch, "touches a stretch marked bad"});
     } else {
-      epochs.items.push_back({*cue.classes.begin(), place->seconds, static_cast<int>(firsts.size())});
+      epochs.items.push_back(epoch);
       firsts.push_back(place->column);
     }
   }
-  if (firsts.empty()) {
-    throw file_error(recording.header.name, concat("has no epoch left. ", describe_dropped(dropped)),
-                     ErrorCode::mismatch, settings.key("window"));
-  }
-  Recording result = cut_epochs(recording, std::move(epochs), firsts);
-  if (!dropped.empty()) {
-    result.header.warnings.push_back(describe_dropped(dropped));
-  }
-  return result;
+  return cut_epochs(recording, std::move(epochs), firsts, settings.key("window"));
 }
 
 const bool registered = steps().add(

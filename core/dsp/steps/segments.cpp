@@ -93,9 +93,7 @@ std::vector<Index> piece_offsets(const std::string& start, Index length, Index r
 }
 
 Recording cut_segments(const Recording& recording, const Settings& settings, const Context& /*context*/) {
-  if (recording.epochs) {
-    throw settings.error("type", "An earlier step has already cut epochs.", ErrorCode::bad_recipe);
-  }
+  require_continuous(recording, settings);
   const Header& header = recording.header;
   const bool rated = settings.text("label") == "rating";
   const Index length = std::max<Index>(to_samples(settings.number("duration"), recording.rate), 1);
@@ -107,7 +105,6 @@ Recording cut_segments(const Recording& recording, const Settings& settings, con
   Epochs epochs{.length = length};
   epochs.classes = rated ? std::vector<std::string>{"low", "high"} : std::vector{identity_label(header, settings)};
   std::vector<Index> firsts;
-  std::size_t dropped = 0;
   int number = 0;
   for (const Trial& trial : find_trials(recording, settings)) {
     if (trial.columns.count < length) {
@@ -120,7 +117,7 @@ Recording cut_segments(const Recording& recording, const Settings& settings, con
     for (const Index offset : piece_offsets(start, length, trial.columns.count - length, random.fork(number))) {
       const double seconds = trial.seconds + (offset / recording.rate);
       if (bad.touch(seconds, seconds + (length / recording.rate))) {
-        ++dropped;
+        epochs.dropped.push_back({{label, seconds, number}, "touches a stretch marked bad"});
       } else {
         epochs.items.push_back({label, seconds, number});
         firsts.push_back(trial.columns.first + offset);
@@ -128,16 +125,7 @@ Recording cut_segments(const Recording& recording, const Settings& settings, con
     }
     ++number;
   }
-  if (firsts.empty()) {
-    throw file_error(header.name, "has no segment outside the stretches marked bad.", ErrorCode::mismatch,
-                     settings.key());
-  }
-  Recording result = cut_epochs(recording, std::move(epochs), firsts);
-  if (dropped > 0) {
-    result.header.warnings.push_back(
-        concat("Dropped ", counted(dropped, "segment"), " for touching a stretch marked bad."));
-  }
-  return result;
+  return cut_epochs(recording, std::move(epochs), firsts, settings.key());
 }
 
 const bool registered = steps().add(
