@@ -65,7 +65,7 @@ Matrix MorletTransform::mean_power(std::span<const float> signal, std::span<cons
       batch.add_convolved_power(reaches_[index], row_span(power, index));
     }
   }
-  return power / std::ssize(firsts);
+  return power / std::max<Index>(std::ssize(firsts), 1);
 }
 
 }  // namespace sulcus

@@ -28,6 +28,12 @@ std::vector<Index> good_eeg_rows(std::span<const Channel> channels) {
   return rows;
 }
 
+std::vector<Index> placed_rows(std::span<const Channel> channels) {
+  std::vector<Index> rows = good_eeg_rows(channels);
+  std::erase_if(rows, [&](Index row) { return !channels[row].position; });
+  return rows;
+}
+
 Recording with_channels(const Recording& recording, std::span<const Index> rows) {
   Recording result = without_samples(recording);
   result.header.channels.clear();

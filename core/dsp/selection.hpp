@@ -14,6 +14,9 @@ inline constexpr double most_samples = 1 << 29;
 /// The rows of the EEG channels that are not marked bad.
 std::vector<Index> good_eeg_rows(std::span<const Channel> channels);
 
+/// Those of them that have a position on the head.
+std::vector<Index> placed_rows(std::span<const Channel> channels);
+
 Recording with_channels(const Recording& recording, std::span<const Index> rows);
 
 /// The nearest whole number of samples, with halves going to the even one as in MNE. Clamped far beyond any recording.

@@ -13,6 +13,9 @@ namespace sulcus {
 /// The setting "figures", for the spec of a kind that draws them.
 Parameter figures_parameter();
 
+/// Adds `more`, with `name` before its ids and keys and `title` before its titles. Either may be empty.
+void append(Results& results, Results more, const std::string& name, const std::string& title);
+
 /// Makes a recipe's "figures" from its "steps", a recording at a time.
 class FigureRun {
  public:
@@ -22,9 +25,10 @@ class FigureRun {
   /// `data` must outlive it.
   FigureRun(const Settings& recipe, Dataset& data, Misfit misfit);
 
-  /// Feeds one more recording to the figures that take it. Without figures it is done at once.
+  /// Feeds one more recording to the figures that take it, or finishes one more figure. Without figures it is done at
+  /// once.
   Progress advance();
-  /// Empty until it is done.
+  /// Those of the figures that are finished.
   [[nodiscard]] const Results& results() const { return results_; }
 
  private:
@@ -33,18 +37,24 @@ class FigureRun {
     std::vector<Settings> steps;
     std::vector<const Source*> sources;
     std::unique_ptr<SignalFigure> figure;
+    /// Whether these are the runs that it names.
+    bool as_named = true;
     std::vector<Identity> seen;
+    double rate = 0;
     Results results;
   };
   template <class Work>
   void attempt(Item& item, const Work& work);
+  struct Measured;
+  std::shared_ptr<const Measured> measure(const Item& item, const Source& source, std::span<const Settings> steps);
   void feed(Item& item, const Source& source);
-  void finish();
+  void finish(Item& item);
 
   Dataset* data_;
   Misfit misfit_;
   std::vector<Item> items_;
   std::size_t next_source_ = 0;
+  std::size_t next_to_finish_ = 0;
   Results results_;
 };
 

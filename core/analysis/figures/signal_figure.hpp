@@ -15,10 +15,13 @@ namespace sulcus {
 class SignalFigure {
  public:
   virtual ~SignalFigure() = default;
-  /// The costly part. The session caches it, so it may depend only on the recording and the figure's settings.
+  /// The costly part, given the figure's channels, of which one or more are good. The session caches it, so it may
+  /// depend only on the recording and the figure's settings.
   [[nodiscard]] virtual Tensors measure(const Recording& recording, const Context& context) const = 0;
   /// Takes in what `measure` gave. `recording` has no samples here.
   virtual void add(const Recording& recording, const Tensors& measured) = 0;
+  /// Whether recordings may differ in rate. If not, they are resampled to the first one's.
+  [[nodiscard]] virtual bool any_rate() const { return false; }
   /// False once further recordings would change nothing, as for a picture of a single segment.
   [[nodiscard]] virtual bool wants_more() const { return true; }
   /// Called once, after at least one `add`. The blocks are moved to the section `signal`. Where the recipe gives the

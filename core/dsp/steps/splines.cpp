@@ -33,8 +33,7 @@ std::vector<Position> positions_of(const Header& header, std::span<const Index> 
 }
 
 std::vector<Index> source_rows(const Header& header, const Settings& settings) {
-  std::vector<Index> rows = good_eeg_rows(header.channels);
-  std::erase_if(rows, [&](Index row) { return !header.channels[row].position; });
+  std::vector<Index> rows = placed_rows(header.channels);
   if (rows.size() < fewest_sources) {
     throw file_error(header.name,
                      concat("has ", counted(rows.size(), "good EEG channel"),

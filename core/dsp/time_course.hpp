@@ -1,0 +1,16 @@
+#pragma once
+
+#include "data/recording.hpp"
+
+// Each of these has a row for each channel and a column for each time.
+namespace sulcus {
+
+Matrix epoch_voltage(const Recording& recording, Index epoch);
+
+/// The mean square over `seconds` around each sample, or over as much of that as the epoch holds.
+Matrix epoch_power(const Recording& recording, Index epoch, double seconds);
+
+/// Averages runs of neighbouring columns, so that no more than `most` are left. An incomplete last run is dropped.
+Matrix coarsened(const Matrix& values, Index most);
+
+}  // namespace sulcus
