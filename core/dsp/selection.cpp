@@ -59,9 +59,14 @@ std::vector<double> epoch_times(const Epochs& epochs, double rate) {
 }
 
 Stretch samples_in_window(const Recording& recording, const Settings& settings, std::string_view name) {
+  return samples_in_window(recording, settings.interval(name), settings, name);
+}
+
+Stretch samples_in_window(const Recording& recording, Interval window, const Settings& settings,
+                          std::string_view name) {
   constexpr double slack = 1e-6;
   const Epochs& epochs = epochs_of(recording, settings.key());
-  const Interval window = settings.interval(name);
+
   const double from = (window.from - epochs.first_time) * recording.rate;
   const double to = (window.to - epochs.first_time) * recording.rate;
   // Epochs are cut at the nearest sample, so a window that starts where they do takes their first sample too.
@@ -92,14 +97,14 @@ void require_continuous(const Recording& recording, const Settings& step) {
   }
 }
 
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts, std::string_view key) {
+Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Stretch> pieces, std::string_view key) {
   const std::size_t dropped_before = recording.epochs ? recording.epochs->dropped.size() : 0;
-  const std::string account = describe_dropped(std::span(epochs.dropped).subspan(dropped_before), firsts.size());
-  if (firsts.empty()) {
+  const std::string account = describe_dropped(std::span(epochs.dropped).subspan(dropped_before), pieces.size());
+  if (pieces.empty()) {
     throw file_error(recording.header.name, concat("has no epoch left. ", account), ErrorCode::mismatch, key);
   }
   const Index length = epochs.length;
-  if (static_cast<double>(length) * std::ssize(firsts) * recording.samples.rows() > most_samples) {
+  if (static_cast<double>(length) * std::ssize(pieces) * recording.samples.rows() > most_samples) {
     throw file_error(recording.header.name, "would give more than 2 GB of epochs. Take fewer or shorter ones.",
                      ErrorCode::limit);
   }
@@ -108,9 +113,11 @@ Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const 
   if (!account.empty()) {
     result.header.warnings.push_back(account);
   }
-  result.samples.resize(recording.samples.rows(), length * std::ssize(firsts));
-  for (Index epoch = 0; epoch < std::ssize(firsts); ++epoch) {
-    result.samples.middleCols(epoch * length, length) = recording.samples.middleCols(firsts[epoch], length);
+  result.samples.resize(recording.samples.rows(), length * std::ssize(pieces));
+  for (Index epoch = 0; epoch < std::ssize(pieces); ++epoch) {
+    const auto [first, count] = pieces[epoch];
+    result.samples.middleCols(epoch * length, count) = recording.samples.middleCols(first, count);
+    result.samples.middleCols((epoch * length) + count, length - count).setZero();
   }
   return result;
 }

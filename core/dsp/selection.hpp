@@ -27,6 +27,8 @@ std::vector<double> epoch_times(const Epochs& epochs, double rate);
 
 /// The samples of an epoch that lie in the interval `name`, both ends included. Throws beside it if there are none.
 Stretch samples_in_window(const Recording& recording, const Settings& settings, std::string_view name);
+/// The same for one `window` of the list `name`.
+Stretch samples_in_window(const Recording& recording, Interval window, const Settings& settings, std::string_view name);
 
 /// When each stretch starts on the continuous recording's clock.
 std::vector<double> stretch_starts(const Recording& recording);
@@ -34,9 +36,9 @@ std::vector<double> stretch_starts(const Recording& recording);
 /// Throws beside the step if an earlier one has cut epochs.
 void require_continuous(const Recording& recording, const Settings& step);
 
-/// The recording's columns from each of `firsts` on, as the items of `epochs`. It warns of newly dropped epochs, and
-/// throws, naming the recipe key, if none is left.
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Index> firsts, std::string_view key);
+/// These pieces of the recording as the items of `epochs`; a short one is filled up with zeros. It warns of newly
+/// dropped epochs, and throws, naming the recipe key, if none is left.
+Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Stretch> pieces, std::string_view key);
 
 /// The events that mark a stretch as bad: as in MNE, those whose label starts with "bad".
 class BadStretches {

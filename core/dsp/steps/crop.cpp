@@ -10,14 +10,14 @@ namespace {
 Recording crop_epochs(const Recording& recording, const Settings& settings) {
   const Stretch window = samples_in_window(recording, settings, "window");
   Epochs epochs = *recording.epochs;
-  std::vector<Index> firsts;
+  std::vector<Stretch> pieces;
   for (Epoch& epoch : epochs.items) {
-    firsts.push_back((std::ssize(firsts) * epochs.length) + window.first);
+    pieces.push_back({(std::ssize(pieces) * epochs.length) + window.first, window.count});
     epoch.start += window.first / recording.rate;
   }
   epochs.first_time += window.first / recording.rate;
   epochs.length = window.count;
-  return cut_epochs(recording, std::move(epochs), firsts, settings.key("window"));
+  return cut_epochs(recording, std::move(epochs), pieces, settings.key("window"));
 }
 
 /// The clock stays as it was, so that events and marks keep their times.

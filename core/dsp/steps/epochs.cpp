@@ -83,11 +83,11 @@ std::map<Index, Cue> find_cues(const Recording& recording, std::span<const Event
 }
 
 struct Place {
-  Index column = 0;
+  Stretch columns;
   double seconds = 0;
 };
 
-/// Where an epoch starts, if all of it lies in its event's segment.
+/// As much of an epoch as its event's segment holds, if it starts in there.
 std::optional<Place> place_epoch(const Recording& recording, std::span<const Stretch> parts, double onset,
                                  Stretch window) {
   const std::vector<Segment>& segments = recording.header.segments;
@@ -98,10 +98,11 @@ std::optional<Place> place_epoch(const Recording& recording, std::span<const Str
   const Segment& segment = *std::prev(after);
   const Stretch& part = parts[std::prev(after) - segments.begin()];
   const Index first = to_samples(onset - segment.start, recording.rate) + window.first;
-  if (first < 0 || window.count > part.count - first) {
+  if (first < 0 || first >= part.count) {
     return std::nullopt;
   }
-  return Place{part.first + first, segment.start + (first / recording.rate)};
+  return Place{{part.first + first, std::min(window.count, part.count - first)},
+               segment.start + (first / recording.rate)};
 }
 
 Recording cut_around_events(const Recording& recording, const Settings& settings, const Context& /*context*/) {
@@ -116,12 +117,12 @@ Recording cut_around_events(const Recording& recording, const Settings& settings
 
   Epochs epochs{.first_time = first / recording.rate, .length = window.count};
   std::ranges::transform(classes, std::back_inserter(epochs.classes), &EventClass::name);
-  std::vector<Index> firsts;
+  std::vector<Stretch> pieces;
   for (const auto& [sample, cue] : find_cues(recording, classes, settings)) {
     const std::optional<Place> place = place_epoch(recording, parts, cue.onset, shifted);
     const Epoch epoch{*cue.classes.begin(), place ? place->seconds : cue.onset + (shifted.first / recording.rate),
-                      static_cast<int>(firsts.size())};
-    if (!place) {
+                      static_cast<int>(pieces.size())};
+    if (!place || (place->columns.count < window.count && !settings.flag("pad"))) {
       epochs.dropped.push_back({epoch, "reaches past an end or a gap of the recording"});
     } else if (cue.classes.size() > 1) {
       epochs.dropped.push_back({epoch, "belongs to more than one class"});
@@ -129,10 +130,10 @@ Recording cut_around_events(const Recording& recording, const Settings& settings
       epochs.dropped.push_back({epoch, "touches a stretch marked bad"});
     } else {
       epochs.items.push_back(epoch);
-      firsts.push_back(place->column);
+      pieces.push_back(place->columns);
     }
   }
-  return cut_epochs(recording, std::move(epochs), firsts, settings.key("window"));
+  return cut_epochs(recording, std::move(epochs), pieces, settings.key("window"));
 }
 
 const bool registered = steps().add(
@@ -161,6 +162,11 @@ const bool registered = steps().add(
            .max = 3600,
            .advanced = true,
            .help = "Added to each event's time, as for a trigger that came late or early."},
+          {.name = "pad",
+           .type = ValueType::flag,
+           .initial = "false",
+           .advanced = true,
+           .help = "Keeps an epoch that runs past the end of the recording, and fills it up with zeros."},
           {.name = "everyClass",
            .type = ValueType::flag,
            .initial = "true",

@@ -32,16 +32,16 @@ Recording reject(const Recording& recording, const Settings& settings, const Con
   const Interval allowed{settings.number("flat"), settings.number("peakToPeak")};
   Epochs kept = all;
   kept.items.clear();
-  std::vector<Index> firsts;
+  std::vector<Stretch> pieces;
   for (Index index = 0; index < std::ssize(all.items); ++index) {
     if (const auto fault = fault_of(recording, rows, {index * all.length, all.length}, allowed)) {
       kept.dropped.push_back({all.items[index], *fault});
     } else {
       kept.items.push_back(all.items[index]);
-      firsts.push_back(index * all.length);
+      pieces.push_back({index * all.length, all.length});
     }
   }
-  return cut_epochs(recording, std::move(kept), firsts, settings.key("peakToPeak"));
+  return cut_epochs(recording, std::move(kept), pieces, settings.key("peakToPeak"));
 }
 
 const bool registered = steps().add(

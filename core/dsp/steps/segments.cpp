@@ -9,6 +9,8 @@
 namespace sulcus {
 namespace {
 
+constexpr const char* unknown = "unknown";
+
 struct Trial {
   const Segment* segment = nullptr;
   Stretch columns;
@@ -60,16 +62,19 @@ std::string identity_label(const Header& header, const Settings& settings) {
   const std::string part = settings.text("label");
   const std::map<std::string, std::string> parts{
       {"subject", identity.subject}, {"session", identity.session}, {"task", identity.task}, {"run", identity.run}};
-  if (parts.at(part).empty()) {
+  if (parts.at(part).empty() && settings.flag("everyLabel")) {
     throw file_error(header.name, concat("doesn't say which ", part, " it belongs to. Set that under Data."),
                      ErrorCode::mismatch, settings.key("label"));
   }
-  return parts.at(part);
+  return parts.at(part).empty() ? unknown : parts.at(part);
 }
 
 std::string rating_label(const Header& header, const Segment& segment, const Settings& settings) {
   const auto rating = segment.ratings.find(lower(settings.text("rating")));
   if (rating == segment.ratings.end()) {
+    if (!settings.flag("everyLabel")) {
+      return unknown;
+    }
     std::vector<std::string> names;
     std::ranges::transform(segment.ratings, std::back_inserter(names), [](const auto& item) { return item.first; });
     throw file_error(header.name,
@@ -104,7 +109,7 @@ Recording cut_segments(const Recording& recording, const Settings& settings, con
 
   Epochs epochs{.length = length};
   epochs.classes = rated ? std::vector<std::string>{"low", "high"} : std::vector{identity_label(header, settings)};
-  std::vector<Index> firsts;
+  std::vector<Stretch> pieces;
   int number = 0;
   for (const Trial& trial : find_trials(recording, settings)) {
     if (trial.columns.count < length) {
@@ -114,18 +119,21 @@ Recording cut_segments(const Recording& recording, const Settings& settings, con
                        ErrorCode::mismatch, settings.key("duration"));
     }
     const std::string label = rated ? rating_label(header, *trial.segment, settings) : epochs.classes.front();
+    if (std::ranges::count(epochs.classes, label) == 0) {
+      epochs.classes.push_back(label);
+    }
     for (const Index offset : piece_offsets(start, length, trial.columns.count - length, random.fork(number))) {
       const double seconds = trial.seconds + (offset / recording.rate);
       if (bad.touch(seconds, seconds + (length / recording.rate))) {
         epochs.dropped.push_back({{label, seconds, number}, "touches a stretch marked bad"});
       } else {
         epochs.items.push_back({label, seconds, number});
-        firsts.push_back(trial.columns.first + offset);
+        pieces.push_back({trial.columns.first + offset, length});
       }
     }
     ++number;
   }
-  return cut_epochs(recording, std::move(epochs), firsts, settings.key());
+  return cut_epochs(recording, std::move(epochs), pieces, settings.key());
 }
 
 const bool registered = steps().add(
@@ -170,6 +178,11 @@ const bool registered = steps().add(
                      .min = 1,
                      .advanced = true,
                      .help = "Takes no more than this many trials of each recording."},
+                    {.name = "everyLabel",
+                     .type = ValueType::flag,
+                     .initial = "true",
+                     .advanced = true,
+                     .help = "Each recording must have the label. Otherwise a missing one reads as unknown."},
                     {.name = "seed",
                      .type = ValueType::integer,
                      .initial = "42",
