@@ -110,7 +110,7 @@ std::shared_ptr<const FigureRun::Measured> FigureRun::measure(const Item& item, 
                                                               std::span<const Settings> steps) {
   const std::string key = concat(data_->key_of(source, steps), " figure ", item.settings.dump());
   if (auto cached = data_->cache().find<Measured>(key)) {
-    data_->mark_used(source);
+    data_->mark_used(source, steps);
     return cached;
   }
   std::shared_ptr<const Recording> recording = data_->load(source, steps);

@@ -1,0 +1,36 @@
+#include "dsp/ica/block_mean.hpp"
+#include "dsp/ica/solvers.hpp"
+#include "kernels/float_product.hpp"
+#include "kernels/linear_algebra.hpp"
+
+namespace sulcus {
+
+Matrix nearest_orthogonal(const Matrix& matrix) {
+  const Eigensystem system = symmetric_eigen(gram(matrix));
+  return product(compose(system.vectors, system.values.cwiseMax(1e-300).cwiseSqrt().cwiseInverse()), matrix);
+}
+
+Unmixing fast_ica(std::span<const Signals> white, Matrix start, int most_iterations, const Context& context) {
+  constexpr double tolerance = 1e-4;
+  const Index order = start.rows();
+  Unmixing result{.matrix = std::move(start)};
+  while (!result.converged && result.iterations < most_iterations) {
+    const Signals weights = result.matrix.cast<float>();
+    const Matrix update = mean_over_blocks(white, context, [&](const Signals& block) -> Matrix {
+      Signals scores(order, block.cols());
+      float_product(weights, block, scores);
+      scores = scores.array().tanh();
+      Signals sums(order, order);
+      float_product_abt(scores, block, sums);
+      const Eigen::VectorXf slopes = static_cast<float>(block.cols()) - scores.rowwise().squaredNorm().array();
+      return (sums - (slopes.asDiagonal() * weights)).cast<double>();
+    });
+    Matrix next = nearest_orthogonal(update);
+    result.converged = 1 - next.cwiseProduct(result.matrix).rowwise().sum().cwiseAbs().minCoeff() < tolerance;
+    result.matrix = std::move(next);
+    ++result.iterations;
+  }
+  return result;
+}
+
+}  // namespace sulcus
