@@ -80,6 +80,29 @@ Stretch samples_in_window(const Recording& recording, Interval window, const Set
   return {static_cast<Index>(first), static_cast<Index>(last - first) + 1};
 }
 
+Excerpt crop_to(const Header& header, double rate, Interval seconds, std::string_view key) {
+  const std::vector<Stretch> parts = stretches(header.segments, rate);
+  Excerpt excerpt;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const double start = header.segments[index].start;
+    const Index first = std::max<Index>(to_samples(seconds.from - start, rate), 0);
+    const Index count = std::min(to_samples(seconds.to - start, rate) + 1, parts[index].count) - first;
+    if (count > 0) {
+      excerpt.columns.first = excerpt.segments.empty() ? parts[index].first + first : excerpt.columns.first;
+      excerpt.columns.count += count;
+      Segment& segment = excerpt.segments.emplace_back(header.segments[index]);
+      segment.start += first / rate;
+      segment.lead_in = std::max(segment.lead_in - (first / rate), 0.0);
+      segment.duration = count / rate;
+    }
+  }
+  if (excerpt.segments.empty()) {
+    throw file_error(header.name, concat("has no samples from ", seconds.from, " to ", seconds.to, " s."),
+                     ErrorCode::mismatch, key);
+  }
+  return excerpt;
+}
+
 std::vector<double> stretch_starts(const Recording& recording) {
   std::vector<double> starts;
   if (recording.epochs) {

@@ -30,6 +30,15 @@ Stretch samples_in_window(const Recording& recording, const Settings& settings, 
 /// The same for one `window` of the list `name`.
 Stretch samples_in_window(const Recording& recording, Interval window, const Settings& settings, std::string_view name);
 
+struct Excerpt {
+  std::vector<Segment> segments;
+  /// Segments lie end to end, so their parts do too.
+  Stretch columns;
+};
+
+/// What a continuous recording has of these seconds, both ends included. Throws, naming the recipe key, if nothing.
+Excerpt crop_to(const Header& header, double rate, Interval seconds, std::string_view key);
+
 /// When each stretch starts on the continuous recording's clock.
 std::vector<double> stretch_starts(const Recording& recording);
 
