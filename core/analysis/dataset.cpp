@@ -32,6 +32,22 @@ std::vector<Index> channels_of_main_rate(const Header& header) {
 Recording read_channels(const Reader& reader, const std::vector<Index>& rows, const std::string& key,
                         const Context& context) {
   const Header& header = reader.header();
+  Recording recording = describe_rows(header, rows, key);
+  const Index count = reader.samples(rows.front());
+  const double bytes = static_cast<double>(count) * static_cast<double>(rows.size() * sizeof(float));
+  if (bytes > largest_recording_bytes) {
+    throw file_error(header.name,
+                     concat("would take ", fixed(bytes / 1e9, 1), " GB in memory, and the limit is ",
+                            largest_recording_bytes / 1e9, " GB. Start the steps with fewer channels."),
+                     ErrorCode::limit, key);
+  }
+  recording.samples = reader.read(rows, 0, count, context);
+  return recording;
+}
+
+}  // namespace
+
+Recording describe_rows(const Header& header, std::span<const Index> rows, std::string_view key) {
   const Channel& first = header.channels[rows.front()];
   Recording recording{.header = header, .rate = first.rate};
   recording.header.channels.clear();
@@ -45,15 +61,6 @@ Recording read_channels(const Reader& reader, const std::vector<Index>& rows, co
     }
     recording.header.channels.push_back(channel);
   }
-  const Index count = reader.samples(rows.front());
-  const double bytes = static_cast<double>(count) * static_cast<double>(rows.size() * sizeof(float));
-  if (bytes > largest_recording_bytes) {
-    throw file_error(header.name,
-                     concat("would take ", fixed(bytes / 1e9, 1), " GB in memory, and the limit is ",
-                            largest_recording_bytes / 1e9, " GB. Start the steps with fewer channels."),
-                     ErrorCode::limit, key);
-  }
-  recording.samples = reader.read(rows, 0, count, context);
   return recording;
 }
 
@@ -68,8 +75,6 @@ Recording apply_step(const Settings& step, const Recording& recording, const Con
     throw Error(problem);
   }
 }
-
-}  // namespace
 
 std::vector<Index> rows_to_read(const Header& header, std::span<const Settings> steps) {
   return starts_with_channels(steps) ? pick_channels(header, steps[0].texts("names"), steps[0].key("names"))

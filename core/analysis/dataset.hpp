@@ -18,6 +18,10 @@ namespace sulcus {
 
 /// If the first step is "channels", those. Otherwise all that have the first EEG channel's rate.
 std::vector<Index> rows_to_read(const Header& header, std::span<const Settings> steps);
+/// Those channels as a recording without samples. Throws, and names the recipe key, unless they share a rate.
+Recording describe_rows(const Header& header, std::span<const Index> rows, std::string_view key);
+/// An error that names no recipe key gets the step's.
+Recording apply_step(const Settings& step, const Recording& recording, const Context& context);
 
 /// The recordings that a recipe's "data" selects, and the way to their samples through the session's cache.
 /// Only the engine's own thread may use it.

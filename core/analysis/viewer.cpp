@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "analysis/loading.hpp"
 #include "base/text.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step_reach.hpp"

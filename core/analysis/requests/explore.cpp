@@ -3,8 +3,9 @@
 
 #include "analysis/figures/plotting.hpp"
 #include "analysis/files/file_request.hpp"
+#include "analysis/files/header_json.hpp"
 #include "analysis/request.hpp"
-#include "analysis/requests/array_signal.hpp"
+#include "analysis/requests/signal.hpp"
 #include "analysis/session.hpp"
 #include "analysis/viewer.hpp"
 #include "base/text.hpp"
@@ -72,7 +73,7 @@ Json channels_json(const Recording& recording, const Decomposition& found) {
 
 Reply decompose_array(Session& session, const Settings& arguments, const Tensors& arrays) {
   const Settings settings = arguments.child("ica");
-  const Recording prepared = prepare_for_ica(processed(session, arguments, arrays), settings, session.context());
+  const Recording prepared = prepare_for_ica(signal_from(session, arguments, arrays), settings, session.context());
   Decomposition found = decompose(prepared, settings, session.context());
   return {
       .json = dump_json(channels_json(prepared, found)),

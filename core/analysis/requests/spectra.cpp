@@ -2,9 +2,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "analysis/loading.hpp"
 #include "analysis/request.hpp"
-#include "analysis/requests/array_signal.hpp"
+#include "analysis/requests/signal.hpp"
 #include "analysis/session.hpp"
 #include "dsp/filter_settings.hpp"
 #include "dsp/morlet.hpp"
@@ -17,7 +16,7 @@ namespace sulcus {
 namespace {
 
 Reply welch(Session& session, const Settings& arguments, const Tensors& arrays) {
-  const Recording signal = processed(session, arguments, arrays);
+  const Recording signal = signal_from(session, arguments, arrays);
   const std::vector<Stretch> parts = clean_stretches(signal);
   const Welch method(arguments.number("window"), signal.rate, parts);
   return {.json = dump_json(method.resolution()),
@@ -25,7 +24,7 @@ Reply welch(Session& session, const Settings& arguments, const Tensors& arrays) 
 }
 
 Reply morlet(Session& session, const Settings& arguments, const Tensors& arrays) {
-  const Recording signal = processed(session, arguments, arrays);
+  const Recording signal = signal_from(session, arguments, arrays);
   const Index length = epochs_of(signal, "epochLength").length;
   const std::vector<double> frequencies = arguments.numbers("frequencies");
   const std::vector<double> cycles = arguments.numbers("cycles");
