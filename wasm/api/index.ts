@@ -2,6 +2,7 @@ export * from './arrays.ts';
 export * from './built-in.ts';
 export * from './digest.ts';
 export * from './errors.ts';
+export * from './explore.ts';
 export * from './files.ts';
 export * from './json-schema.ts';
 export type { NdArray, TypedArray } from './nd-array.ts';
