@@ -11,6 +11,7 @@ export type * from './recipe.ts';
 export * from './recipes.ts';
 export * from './report.ts';
 export { type Progress, type RunOptions, VERSION } from './run.ts';
+export * from './scalp.ts';
 export type * from './schema.ts';
 export type { Session } from './session.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
