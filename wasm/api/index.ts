@@ -14,5 +14,6 @@ export { type Progress, type RunOptions, VERSION } from './run.ts';
 export * from './scalp.ts';
 export type * from './schema.ts';
 export type { Session } from './session.ts';
+export * from './signal-analysis.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
 export * from './verify.ts';
