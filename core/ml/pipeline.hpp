@@ -32,6 +32,7 @@ struct Design {
 
 /// Everything that is learned from training rows.
 struct Pipeline {
+  Design design;
   TransformChain transforms;
   std::unique_ptr<Model> model;
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "analysis/dataset.hpp"
@@ -12,13 +14,18 @@
 
 namespace sulcus {
 
-/// The variants that have finished, of which there is at least one, in the recipe's order.
+/// The variants that have finished with scores, of which there is at least one, in the recipe's order.
 struct Sweep {
   const Recipe& recipe;
   std::span<const Outcome> outcomes;
   /// The variant and the test that the report leads with.
   const Outcome& featured;
   const Score& score;
+
+  /// The one that has the most of these names, and of equals the first.
+  static Sweep around(const Recipe& recipe, std::span<const Outcome> outcomes, std::span<const std::string> names);
+  /// The place of a named axis among a variant's names, if the recipe has it.
+  [[nodiscard]] std::optional<std::size_t> axis(const std::string& name) const;
 };
 
 /// The featured variant, with the data behind it.
@@ -33,9 +40,12 @@ struct Specimen {
 struct ResultFigure {
   /// Drawn afresh as results come in.
   std::vector<Block> (*summarise)(const Sweep& sweep, const Settings& settings) = nullptr;
-  /// Drawn once, before the fits.
+  /// Drawn once, after the fits.
   std::vector<Block> (*inspect)(const Specimen& specimen, const Settings& settings) = nullptr;
 };
+
+/// How many of `wanted` are among `names`.
+std::ptrdiff_t names_in_common(std::span<const std::string> names, std::span<const std::string> wanted);
 
 inline Registry<ResultFigure>& result_figures() {
   static Registry<ResultFigure> registry("result figure");

@@ -20,10 +20,13 @@ struct SubjectScore {
   std::string subject;
   int correct = 0;
   int total = 0;
+
+  [[nodiscard]] double accuracy() const { return static_cast<double>(correct) / total; }
 };
 
 /// How one variant did in one test, over all folds.
 struct Score {
+  /// Empty where the recipe has only one test.
   std::string test;
   Confusion confusion;
   /// By the names in a recipe's "measures". "accuracy" is always there.
@@ -33,7 +36,7 @@ struct Score {
   /// How many epochs one gets right by always naming the commonest class (each subject's, for their own model).
   int majority = 0;
   std::vector<SubjectScore> subjects;
-  /// A '1' for each tested epoch that was named correctly, and otherwise a '0'.
+  /// For each row of the table in turn: a '1' or a '0' each time it was named rightly or wrongly, or '-' if never.
   std::string hits;
   /// Only with the measure "eer": false rejections at each of `false_acceptance_rates`, and the share of epochs
   /// whose class is among the first 1, 2, … guesses.
@@ -42,6 +45,8 @@ struct Score {
 
   [[nodiscard]] double accuracy() const { return measures.at("accuracy").value; }
   [[nodiscard]] double baseline() const { return static_cast<double>(majority) / confusion.total(); }
+  /// How much of an independent trial each prediction is.
+  [[nodiscard]] double worth() const { return static_cast<double>(trials) / confusion.total(); }
   /// One over the number of classes where they are about equally common, and otherwise the baseline.
   [[nodiscard]] double chance() const;
   /// 95 % for the accuracy.
@@ -58,10 +63,15 @@ struct Outcome {
   std::vector<Score> scores;
   /// In how many fits the nested search chose each combination of settings.
   std::map<std::string, int> choices;
+  /// Why it has no scores, where its model doesn't fit the data.
+  std::string failure;
 
   /// Null if that test had no rows.
   [[nodiscard]] const Score* score(const std::string& test) const;
 };
+
+/// A variant's names, and then its test's if it has one, as a metric's key starts: "six.k9.imagined".
+std::string key_of(const Outcome& outcome, const std::string& test = {});
 
 const std::vector<double>& false_acceptance_rates();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct Plan {
   /// The table's, unless they were shuffled.
   std::vector<int> labels;
   std::vector<Fit> fits;
+  /// What a reader should know of how these recordings were split.
+  std::set<std::string> remarks;
 };
 
 /// The keys of a recipe that say what trains and what tests: "splits" and "scope".
@@ -53,6 +56,9 @@ Plan make_plan(const FeatureTable& table, const Settings& variant, const Twist& 
 
 /// Stratified folds of a fit's training rows, for choosing settings without its test rows.
 Plan inner_plan(const FeatureTable& table, const Plan& plan, const Fit& fit, int folds);
+
+/// Those that train in any of the fits, in order.
+Indices rows_that_train(const FeatureTable& table, std::span<const Fit> fits);
 
 /// Its groups are the subjects, and where the model is one subject's, that subject is group 0.
 TrainingSet training_set(const FeatureTable& table, const Plan& plan, const Fit& fit);

@@ -28,7 +28,7 @@ struct Origin {
   Identity identity;
 };
 
-/// The epochs of all recordings, reduced to features. Rows go by recording.
+/// The epochs of all recordings, reduced to features. Rows go by recording, and then by time.
 struct FeatureTable {
   Features features;
   std::vector<int> labels;
@@ -36,11 +36,17 @@ struct FeatureTable {
   std::vector<std::string> classes;
   std::vector<std::string> subjects;
   std::vector<Origin> recordings;
+  /// The first recording's, for their positions.
+  std::vector<Channel> channels;
+  double rate = 0;
 
-  [[nodiscard]] const Identity& identity(int row) const { return recordings[rows[row].recording].identity; }
+  [[nodiscard]] bool is_of_runs(int row, std::span<const std::string> runs) const;
   [[nodiscard]] Features features_at(std::span<const int> chosen) const;
   /// Numbers the rows from 0 by their "subject", "session", "task" or "run", each within those before it.
   [[nodiscard]] Indices groups(const std::string& level) const;
 };
+
+/// "C3 power", or a number where the columns don't go by channel.
+std::string column_name(const Features& features, Index column);
 
 }  // namespace sulcus

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "analysis/decode/figure.hpp"
+#include "analysis/decode/learner.hpp"
+#include "analysis/figures/topomap.hpp"
+#include "base/text.hpp"
+
+namespace sulcus {
+namespace {
+
+constexpr Index most_maps = 12;
+
+std::vector<Channel> channels_named(const std::vector<std::string>& names, const FeatureTable& table) {
+  std::vector<Channel> channels;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(table.channels, name, &Channel::name);
+    channels.push_back(found != table.channels.end() ? *found : Channel{.name = name});
+  }
+  return channels;
+}
+
+Topomap maps_of(const Matrix& patterns, std::span<const Channel> channels) {
+  std::vector<ScalpValues> maps;
+  for (Index row = 0; row < std::min(patterns.rows(), most_maps); ++row) {
+    maps.push_back({.name = patterns.rows() > 1 ? concat("Pattern ", row + 1) : "", .values = patterns.row(row).transpose()});
+  }
+  Topomap topomap = make_topomap(channels, maps, {.label = "Weight"}, patterns.minCoeff() < 0);
+  topomap.shared_scale = false;
+  return topomap;
+}
+
+std::vector<Block> patterns(const Specimen& specimen, const Settings& /*settings*/) {
+  const auto& [variant, table, plan, data] = specimen;
+  const Fit& fit = plan.fits.front();
+  const std::string whose = fit.subject >= 0 ? concat(" of subject ", table.subjects[fit.subject]) : "";
+  const Learner learner(variant);
+  TrainingSet training = training_set(table, plan, fit);
+  std::vector<Block> blocks;
+  for (const Settings& settings : learner.choose(table, plan, fit, data.context()).design.transforms) {
+    const auto fitted = transforms()[settings].fit(training, settings, data.context());
+    const Matrix shown = fitted->patterns();
+    const std::vector<Channel> channels = channels_named(training.features().columns.channels, table);
+    if (shown.rows() > 0 && shown.cols() == std::ssize(channels) && can_map(channels)) {
+      blocks.push_back({.id = concat("patterns-", blocks.size() + 1),
+                        .title = transforms().spec(settings.type()).title + " on the scalp",
+                        .caption = concat("As learned from the training trials of the first fold", whose,
+                                          ". A decoder of movement should rest on the motor strip; weight above the "
+                                          "eyes or at the rim points to gaze or muscle."),
+                        .content = maps_of(shown, channels)});
+    }
+    training = training.with(fitted->apply(training.features(), data.context()));
+  }
+  return blocks;
+}
+
+const bool registered = result_figures().add(
+    {.name = "patterns", .title = "Spatial patterns", .help = "Topomaps of what the featured variant's transforms learned."},
+    {.inspect = patterns});
+
+}  // namespace
+}  // namespace sulcus

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/decode/outcome.hpp"
+
+namespace sulcus {
+
+struct PairedTest {
+  /// Two-sided.
+  double p = 1;
+  std::string method;
+};
+
+/// Whether two pipelines differ in accuracy: over subjects where there are enough, and otherwise over trials.
+/// Null if they were not tested on the same trials.
+std::optional<PairedTest> compare(const Score& first, const Score& second);
+
+}  // namespace sulcus

@@ -1,0 +1,48 @@
+#include "analysis/decode/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace sulcus {
+
+bool FeatureTable::is_of_runs(int row, std::span<const std::string> runs) const {
+  return std::ranges::find(runs, recordings[rows[row].recording].identity.run) != runs.end();
+}
+
+Features FeatureTable::features_at(std::span<const int> chosen) const {
+  Features result{.values = Matrix(chosen.size(), features.values.cols()), .columns = features.columns};
+  for (Index row = 0; row < result.values.rows(); ++row) {
+    std::ranges::copy(row_span(features.values, chosen[row]), row_span(result.values, row).begin());
+  }
+  return result;
+}
+
+Indices FeatureTable::groups(const std::string& level) const {
+  constexpr std::array levels{"subject", "session", "task"};
+  const auto depth = std::ranges::find(levels, level) - levels.begin() + 1;
+  std::map<std::vector<std::string>, int> numbers;
+  Indices of_recording;
+  for (const auto& [name, identity] : recordings) {
+    // Recordings without a run's number are each a run of their own.
+    std::vector key{identity.subject, identity.session, identity.task, identity.run.empty() ? name : identity.run};
+    key.resize(depth);
+    of_recording.push_back(numbers.emplace(key, numbers.size()).first->second);
+  }
+  Indices result(rows.size());
+  std::ranges::transform(rows, result.begin(), [&](const Row& row) { return of_recording[row.recording]; });
+  return result;
+}
+
+std::string column_name(const Features& features, Index column) {
+  const Columns& columns = features.columns;
+  const Index parts = std::ssize(columns.parts);
+  if (parts * std::ssize(columns.channels) != features.values.cols()) {
+    return concat("Feature ", column + 1);
+  }
+  return concat(columns.channels[column / parts], " ", columns.parts[column % parts]);
+}
+
+}  // namespace sulcus
