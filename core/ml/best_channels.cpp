@@ -28,9 +28,11 @@ void require_channels(const Features& rows, Index count) {
   const bool by_channel = columns.covariance_order > 0 ? columns.covariance_order == count
                                                        : count * std::ssize(columns.parts) == rows.values.cols();
   if (count == 0 || std::ssize(columns.channels) != count || !by_channel) {
-    throw Error({.code = ErrorCode::mismatch,
-                 .message = "Electrodes can be chosen only while the features still go by channel: make it the first transform.",
-                 .key = "transforms"});
+    throw Error(
+        {.code = ErrorCode::mismatch,
+         .message =
+             "Electrodes can be chosen only while the features still go by channel: make it the first transform.",
+         .key = "transforms"});
   }
 }
 
@@ -73,7 +75,8 @@ class BestChannels final : public FittedTransform {
   Indices chosen_;
 };
 
-std::unique_ptr<FittedTransform> fit(const TrainingSet& training, const Settings& settings, const Context& /*context*/) {
+std::unique_ptr<FittedTransform> fit(const TrainingSet& training, const Settings& settings,
+                                     const Context& /*context*/) {
   const Features& rows = training.features();
   const std::vector<Indices> classes = places_of_each(training.labels());
   Matrix merit = Matrix::Zero(1, std::ssize(rows.columns.channels));
@@ -99,7 +102,8 @@ const bool registered = transforms().add(
      .title = "Electrode choice",
      .help = "Keeps the electrodes whose features differ most between the classes in the training rows.",
      .method = "In each fold, the {count} electrodes with the highest F statistic on the training trials were kept.",
-     .parameters = {{.name = "count", .type = ValueType::integer, .initial = "8", .min = 1, .help = "How many are kept."}}},
+     .parameters =
+         {{.name = "count", .type = ValueType::integer, .initial = "8", .min = 1, .help = "How many are kept."}}},
     {.fit = fit, .load = load});
 
 }  // namespace

@@ -45,12 +45,14 @@ Tensors TransformChain::save() const {
 
 Pipeline Pipeline::fit(TrainingSet training, const Design& design, Random random, const Context& context) {
   TransformChain chain = TransformChain::fit(training, design.transforms, context);
-  return {.design = design, .transforms = std::move(chain),
+  return {.design = design,
+          .transforms = std::move(chain),
           .model = classifiers()[design.model].fit(training, design.model, random, context)};
 }
 
 Pipeline Pipeline::load(const Tensors& tensors, const Design& design) {
-  return {.design = design, .transforms = TransformChain::load(tensors, design.transforms),
+  return {.design = design,
+          .transforms = TransformChain::load(tensors, design.transforms),
           .model = classifiers()[design.model].load(tensors_under(tensors, model_prefix), design.model)};
 }
 

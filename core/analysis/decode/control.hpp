@@ -24,13 +24,11 @@ inline Registry<Control>& controls() {
   return registry;
 }
 
-/// A recipe for this variant alone.
-Json as_recipe(const Variant& variant);
 /// The variant with one setting replaced.
 Variant changed(const Variant& variant, const std::string& path, const Json& value);
 
 /// A control that ends in one score and one sentence, which follows that score in words.
-Results one_sentence(const Settings& control, const Score& score, const std::string& opening, const std::string& meaning,
-                     bool is_warning);
+Results one_sentence(const Settings& control, const Score& score, const std::string& opening,
+                     const std::string& meaning, bool is_warning);
 
 }  // namespace sulcus

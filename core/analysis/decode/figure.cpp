@@ -8,10 +8,15 @@ std::ptrdiff_t names_in_common(std::span<const std::string> names, std::span<con
   return std::ranges::count_if(wanted, [&](const std::string& name) { return std::ranges::count(names, name) > 0; });
 }
 
+Sweep Sweep::of(const Recipe& recipe, std::span<const Outcome> outcomes) {
+  return around(recipe, outcomes, recipe.settings().texts("featured"));
+}
+
 Sweep Sweep::around(const Recipe& recipe, std::span<const Outcome> outcomes, std::span<const std::string> names) {
-  const Outcome& outcome =
-      *std::ranges::max_element(outcomes, {}, [&](const Outcome& other) { return names_in_common(other.names, names); });
-  const Score& score = *std::ranges::max_element(outcome.scores, {}, [&](const Score& other) { return std::ranges::count(names, other.test); });
+  const Outcome& outcome = *std::ranges::max_element(
+      outcomes, {}, [&](const Outcome& other) { return names_in_common(other.names, names); });
+  const Score& score = *std::ranges::max_element(
+      outcome.scores, {}, [&](const Score& other) { return std::ranges::count(names, other.test); });
   return {.recipe = recipe, .outcomes = outcomes, .featured = outcome, .score = score};
 }
 

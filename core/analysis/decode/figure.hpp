@@ -22,7 +22,9 @@ struct Sweep {
   const Outcome& featured;
   const Score& score;
 
-  /// The one that has the most of these names, and of equals the first.
+  /// Around the recipe's "featured".
+  static Sweep of(const Recipe& recipe, std::span<const Outcome> outcomes);
+  /// Around the variant and the test that have the most of these names, and of equals the first.
   static Sweep around(const Recipe& recipe, std::span<const Outcome> outcomes, std::span<const std::string> names);
   /// The place of a named axis among a variant's names, if the recipe has it.
   [[nodiscard]] std::optional<std::size_t> axis(const std::string& name) const;

@@ -80,9 +80,7 @@ void Fitting::advance(const Context& context) {
   std::erase_if(batches_, [](const Batch& batch) { return batch.fits_left == 0; });
 }
 
-std::string Fitting::stage() const {
-  return concat("Fitting models: ", finished_, " of ", outcomes_.size(), " done");
-}
+std::string Fitting::stage() const { return concat("Fitting models: ", finished_, " of ", outcomes_.size(), " done"); }
 
 std::vector<Outcome> Fitting::outcomes() const {
   std::vector<Outcome> finished;

@@ -91,7 +91,7 @@ void Gathering::advance() {
 }
 
 std::string Gathering::stage() const {
-  return next_ < reads() ? "Reading " + data_->sources()[next_ / passes_.size()]->files.front().name()
+  return next_ < reads() ? "Reading " + split(data_->sources()[next_ / passes_.size()]->files.front().path, '/').back()
                          : "Joining the features";
 }
 
@@ -122,14 +122,15 @@ void Gathering::join(Wanted& wanted) {
   }
   for (const PublishedFeatures* published : data_->published()) {
     if (data_->sources().empty() && serves(*published, wanted.variant)) {
-      keep(wanted, reduce(*data_, *published));
+      keep(wanted, reduce(*published));
     }
   }
   if (wanted.reductions.empty()) {
     throw data_->problems().empty() ? wanted.variant.error("steps", "No recording gave any epochs.")
                                     : Error(data_->problems().front());
   }
-  wanted.table = std::make_shared<FeatureTable>(join_rows(wanted.reductions, wanted.variant, data_->context(), remarks_));
+  wanted.table =
+      std::make_shared<FeatureTable>(join_rows(wanted.reductions, wanted.variant, data_->context(), remarks_));
   wanted.reductions.clear();
 }
 

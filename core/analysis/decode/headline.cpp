@@ -67,11 +67,11 @@ std::vector<Block> headline(const Sweep& sweep) {
   const Outcome& best = *std::ranges::max_element(sweep.outcomes, {}, accuracy);
   if (accuracy(best) > sweep.score.accuracy()) {
     const Score& score = *best.score(sweep.score.test);
-    blocks.push_back(note("best-variant", Section::headline, "",
-                          concat("The best of ", sweep.outcomes.size(), " variants, ", key_of(best), ", got ",
-                                 count_text(score), " (", percent(score.accuracy()), "). ",
-                                 verdict(best, score, sweep.recipe.sweep_size()),
-                                 " It was picked by its test score, so expect less of it on new data.")));
+    blocks.push_back(
+        note("best-variant", Section::headline, "",
+             concat("The best of ", sweep.outcomes.size(), " variants, ", key_of(best), ", got ", count_text(score),
+                    " (", percent(score.accuracy()), "). ", verdict(best, score, sweep.recipe.sweep_size()),
+                    " It was picked by its test score, so expect less of it on new data.")));
   }
   return blocks;
 }

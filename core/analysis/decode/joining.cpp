@@ -83,7 +83,8 @@ int add_rows(FeatureTable& table, const Reduction& reduction, int next_trial) {
   double chain_start = 0;
   for (const Epoch& epoch : reduction.epochs.items) {
     if (!trials.contains(epoch.trial)) {
-      const bool chained = !trials.empty() && epoch.start < row.end && epoch.start < chain_start + (longest_chain * duration);
+      const bool chained =
+          !trials.empty() && epoch.start < row.end && epoch.start < chain_start + (longest_chain * duration);
       trials[epoch.trial] = chained ? row.trial : next_trial++;
       chain_start = chained ? chain_start : epoch.start;
     }
@@ -124,7 +125,8 @@ FeatureTable join_rows(std::span<const std::shared_ptr<const Reduction>> reducti
   const Reduction& first = *kept.front();
   remark_on_rates(kept, remarks);
 
-  FeatureTable table{.features = {.columns = first.features.columns}, .channels = first.channels, .rate = first.rate};
+  FeatureTable table{
+      .features = {.columns = first.features.columns}, .channels = first.channels, .layout = first.layout()};
   int next_trial = 0;
   for (const Reduction* reduction : kept) {
     check_fit(*reduction, first);

@@ -34,8 +34,9 @@ struct Draft {
 std::vector<Draft> vary(const std::vector<Draft>& drafts, const std::string& path, const Json& values,
                         const Settings& search) {
   if (!values.is_array() || values.empty() || !(path.starts_with("model") || path.starts_with("transforms"))) {
-    throw search.error("grid", concat(in_quotes(path), " must be a setting of the model or the transforms, with a list of values."),
-                       ErrorCode::bad_recipe);
+    throw search.error(
+        "grid", concat(in_quotes(path), " must be a setting of the model or the transforms, with a list of values."),
+        ErrorCode::bad_recipe);
   }
   if (drafts.size() * values.size() > most_candidates) {
     throw search.error("grid", concat("The grid has more than ", most_candidates, " points."), ErrorCode::limit);
@@ -74,19 +75,20 @@ std::vector<Candidate> candidates_of(const Settings& variant) {
 
 std::vector<Parameter> learner_parameters() {
   std::vector<Parameter> parameters = design_parameters();
-  parameters.push_back(
-      {.name = "search",
-       .type = ValueType::group,
-       .initial = "null",
-       .fields = {{.name = "grid", .type = ValueType::object, .help = R"(Values to try, by path: {"model.k": [3, 5]}.)"},
-                  {.name = "folds",
-                   .type = ValueType::integer,
-                   .initial = "5",
-                   .min = 2,
-                   .max = 100,
-                   .help = "The number of inner folds."}},
-       .advanced = true,
-       .help = "Chooses settings inside each fold, from its training rows alone."});
+  parameters.push_back({.name = "search",
+                        .type = ValueType::group,
+                        .initial = "null",
+                        .fields = {{.name = "grid",
+                                    .type = ValueType::object,
+                                    .help = R"(Values to try, by path: {"model.k": [3, 5]}.)"},
+                                   {.name = "folds",
+                                    .type = ValueType::integer,
+                                    .initial = "5",
+                                    .min = 2,
+                                    .max = 100,
+                                    .help = "The number of inner folds."}},
+                        .advanced = true,
+                        .help = "Chooses settings inside each fold, from its training rows alone."});
   return parameters;
 }
 
@@ -127,7 +129,8 @@ const Candidate& Learner::choose(const FeatureTable& table, const Plan& plan, co
     return candidates_.front();
   }
   Indices order = indices_below(candidates_.size());
-  std::ranges::stable_sort(order, {}, [&](int index) -> const std::string& { return candidates_[index].transforms_key; });
+  std::ranges::stable_sort(order, {},
+                           [&](int index) -> const std::string& { return candidates_[index].transforms_key; });
   const Plan inner = inner_plan(table, plan, fit, inner_folds_);
   Indices correct(candidates_.size());
   for (const Fit& part : inner.fits) {

@@ -67,7 +67,8 @@ double Score::chance() const {
     occurring += static_cast<int>(confusion.support(label) > 0);
   }
   const double even = 1.0 / occurring;
-  return binomial_tail(static_cast<int>(std::lround(baseline() * trials)), trials, even) > as_if_even ? even : baseline();
+  return binomial_tail(static_cast<int>(std::lround(baseline() * trials)), trials, even) > as_if_even ? even
+                                                                                                      : baseline();
 }
 
 Interval Score::interval() const { return wilson_interval(accuracy(), trials); }
@@ -95,16 +96,20 @@ const std::vector<double>& false_acceptance_rates() {
   return rates;
 }
 
-Json to_json(const Outcome& outcome) {
-  Json scores = Json::array();
-  for (const Score& score : outcome.scores) {
-    scores.push_back(to_json(score));
+Json to_json(std::span<const Outcome> outcomes) {
+  Json list = Json::array();
+  for (const Outcome& outcome : outcomes) {
+    Json scores = Json::array();
+    for (const Score& score : outcome.scores) {
+      scores.push_back(to_json(score));
+    }
+    list.push_back({{"names", outcome.names},
+                    {"classes", outcome.classes},
+                    {"scores", scores},
+                    {"choices", outcome.choices},
+                    {"failure", outcome.failure}});
   }
-  return {{"names", outcome.names},
-          {"classes", outcome.classes},
-          {"scores", scores},
-          {"choices", outcome.choices},
-          {"failure", outcome.failure}};
+  return list;
 }
 
 Outcome outcome_from(const Json& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -75,7 +76,8 @@ std::string key_of(const Outcome& outcome, const std::string& test = {});
 
 const std::vector<double>& false_acceptance_rates();
 
-Json to_json(const Outcome& outcome);
+Json to_json(std::span<const Outcome> outcomes);
+/// From one item of that list.
 Outcome outcome_from(const Json& value);
 
 }  // namespace sulcus

@@ -34,8 +34,9 @@ std::optional<PairedTest> compare(const Score& first, const Score& second) {
       (first.hits[place] == '1' ? only_first : only_second) += first.worth();
     }
   }
-  return PairedTest{.p = mcnemar_test(static_cast<int>(std::lround(only_first)), static_cast<int>(std::lround(only_second))),
-                    .method = "McNemar's test over trials"};
+  return PairedTest{
+      .p = mcnemar_test(static_cast<int>(std::lround(only_first)), static_cast<int>(std::lround(only_second))),
+      .method = "McNemar's test over trials"};
 }
 
 }  // namespace sulcus

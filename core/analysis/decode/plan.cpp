@@ -178,8 +178,9 @@ Plan make_plan(const FeatureTable& table, const Settings& variant, const Twist& 
     test += 1 + static_cast<int>(split.children("alsoTest").size());
   }
   if (twist == Twist{} && recordings_give_the_class_away(table, plan.fits.front())) {
-    plan.remarks.insert("Each recording holds one class, and has trials on both sides of the split. A model may know "
-                        "the recording and not the class: folds by run or session tell which.");
+    plan.remarks.insert(
+        "Each recording holds one class, and has trials on both sides of the split. A model may know "
+        "the recording and not the class: folds by run or session tell which.");
   }
   return plan;
 }
@@ -213,7 +214,7 @@ TrainingSet training_set(const FeatureTable& table, const Plan& plan, const Fit&
   Indices groups;
   Indices trials;
   for (const Row& row : values_at(table.rows, rows)) {
-    groups.push_back(row.subject == fit.subject ? 0 : row.subject + static_cast<int>(row.subject < fit.subject));
+    groups.push_back(row.subject == fit.subject ? 0 : row.subject + 1);
     trials.push_back(row.trial);
   }
   return {table.features_at(rows), values_at(plan.labels, rows), static_cast<int>(table.classes.size()),

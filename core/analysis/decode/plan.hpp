@@ -60,7 +60,7 @@ Plan inner_plan(const FeatureTable& table, const Plan& plan, const Fit& fit, int
 /// Those that train in any of the fits, in order.
 Indices rows_that_train(const FeatureTable& table, std::span<const Fit> fits);
 
-/// Its groups are the subjects, and where the model is one subject's, that subject is group 0.
+/// Its groups are the subjects. Group 0 is the one whose model it is, and so is empty in a pooled model.
 TrainingSet training_set(const FeatureTable& table, const Plan& plan, const Fit& fit);
 
 }  // namespace sulcus

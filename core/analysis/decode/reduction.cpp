@@ -100,7 +100,7 @@ std::vector<std::shared_ptr<const Reduction>> reduce(Dataset& data, const Source
     results.push_back(data.cache().find<Reduction>(prefix + settings.dump()));
   }
   if (std::ranges::count(results, nullptr) == 0) {
-    data.mark_used(source);
+    data.mark_used(source, steps);
     return results;
   }
   results = reduce_afresh(data, source, steps, features, layout);
@@ -110,9 +110,9 @@ std::vector<std::shared_ptr<const Reduction>> reduce(Dataset& data, const Source
   return results;
 }
 
-std::shared_ptr<const Reduction> reduce(Dataset& data, const PublishedFeatures& published) {
+std::shared_ptr<const Reduction> reduce(const PublishedFeatures& published) {
   Reduction result{.origin = {.name = published.file.path, .identity = published.identity},
-                   .features = data.load(published),
+                   .features = published.load(),
                    .epochs = {.length = 1, .classes = {published.identity.subject}},
                    .rate = 1,
                    .own_rate = 1};

@@ -11,14 +11,6 @@
 
 namespace sulcus {
 
-/// What all recordings are made to match before their features are taken.
-struct Layout {
-  /// Whose layout it is, for messages: a file's name, or "the model".
-  std::string owner;
-  std::vector<std::string> channels;
-  double rate = 0;
-};
-
 /// One recording's epochs as features.
 struct Reduction {
   Origin origin;
@@ -40,7 +32,7 @@ std::vector<std::shared_ptr<const Reduction>> reduce(Dataset& data, const Source
                                                      const std::optional<Layout>& layout);
 
 /// Its trials' class is its subject.
-std::shared_ptr<const Reduction> reduce(Dataset& data, const PublishedFeatures& published);
+std::shared_ptr<const Reduction> reduce(const PublishedFeatures& published);
 
 /// Whether a published matrix holds the level and the duration that a variant asks for.
 bool serves(const PublishedFeatures& published, const Settings& variant);

@@ -30,7 +30,9 @@ double over_classes(const Confusion& confusion) {
   return confusion.mean(of_class);
 }
 
-double share_correct(const Confusion& confusion) { return static_cast<double>(confusion.correct()) / confusion.total(); }
+double share_correct(const Confusion& confusion) {
+  return static_cast<double>(confusion.correct()) / confusion.total();
+}
 
 constexpr std::array known_measures{
     Measure{.name = "accuracy", .title = "Accuracy", .of_counts = share_correct},
@@ -171,8 +173,8 @@ std::optional<Score> score_of(const FeatureTable& table, const Plan& plan,
     const auto found = std::ranges::find(fit.tests, test, &Fit::Test::number);
     if (found != fit.tests.end()) {
       const Answers& given = answers[index][found - fit.tests.begin()];
-      parts.push_back({&fit, &found->rows, &given,
-                       Confusion::of(values_at(plan.labels, found->rows), given.predicted, classes)});
+      parts.push_back(
+          {&fit, &found->rows, &given, Confusion::of(values_at(plan.labels, found->rows), given.predicted, classes)});
       std::ranges::transform(whole.counts, parts.back().confusion.counts, whole.counts.begin(), std::plus{});
     }
   }

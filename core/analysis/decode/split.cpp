@@ -57,7 +57,8 @@ Fold within(const Indices& trials, const Fold& fold) {
   return {.train = values_at(trials, fold.train), .test = values_at(trials, fold.test)};
 }
 
-std::vector<Fold> stratified(const Population& population, const Settings& settings, std::set<std::string>& /*remarks*/) {
+std::vector<Fold> stratified(const Population& population, const Settings& settings,
+                             std::set<std::string>& /*remarks*/) {
   const int folds = settings.integer("folds");
   require_of_each_class(population, folds, settings, "folds", concat(folds, " folds need"));
   return stratified_folds(population.labels, folds, settings.integer("seed"));
@@ -78,7 +79,8 @@ std::vector<Fold> shuffles(const Population& population, const Settings& setting
   const bool uses_rest = settings.text("use") == "rest";
   const int least_used = 2;
   const double used = uses_rest ? 1 - aside : std::max(aside, 0.01);
-  require_of_each_class(population, static_cast<int>(std::ceil(least_used / used)), settings, "share", "these splits need");
+  require_of_each_class(population, static_cast<int>(std::ceil(least_used / used)), settings, "share",
+                        "these splits need");
 
   Indices trials = indices_below(population.trials.size());
   if (aside > 0) {
@@ -105,7 +107,8 @@ Indices group_numbers(const Population& population, const std::string& level) {
   return numbers;
 }
 
-std::vector<Fold> by_groups(const Population& population, const Settings& settings, std::set<std::string>& /*remarks*/) {
+std::vector<Fold> by_groups(const Population& population, const Settings& settings,
+                            std::set<std::string>& /*remarks*/) {
   const std::string level = settings.text("by");
   std::vector<Fold> folds = folds_from(group_numbers(population, level));
   if (folds.size() < 2) {
@@ -140,7 +143,8 @@ std::vector<Fold> by_runs(const Population& population, const Settings& settings
     return std::ranges::any_of(table.recordings, [&](const Origin& origin) { return origin.identity.run == run; });
   };
   if (std::ranges::none_of(train, occurs) || std::ranges::none_of(test, occurs)) {
-    remarks.insert("The runs that the split names are not there, so each subject's earlier runs train and the later half tests.");
+    remarks.insert(
+        "The runs that the split names are not there, so each subject's earlier runs train and the later half tests.");
     return {earlier_against_later_runs(population)};
   }
   Fold fold;
@@ -209,13 +213,14 @@ const bool registered =
                                .choices = {"run", "session", "subject"},
                                .help = "What is left out."}}},
               by_groups) &&
-    add_split({.name = "runs",
-               .title = "Some runs against others",
-               .help = "Some runs train, and others test.",
-               .method = "Runs {train} trained, and runs {test} tested.",
-               .parameters = {{.name = "train", .type = ValueType::texts, .initial = "[]", .help = "The runs that train."},
-                              {.name = "test", .type = ValueType::texts, .initial = "[]", .help = "The runs that test."}}},
-              by_runs);
+    add_split(
+        {.name = "runs",
+         .title = "Some runs against others",
+         .help = "Some runs train, and others test.",
+         .method = "Runs {train} trained, and runs {test} tested.",
+         .parameters = {{.name = "train", .type = ValueType::texts, .initial = "[]", .help = "The runs that train."},
+                        {.name = "test", .type = ValueType::texts, .initial = "[]", .help = "The runs that test."}}},
+        by_runs);
 
 }  // namespace
 

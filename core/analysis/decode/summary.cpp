@@ -93,7 +93,7 @@ Results summarise(const Recipe& recipe, const std::vector<Outcome>& outcomes) {
       }
     }
   }
-  const Sweep sweep = Sweep::around(recipe, scored, settings.texts("featured"));
+  const Sweep sweep = Sweep::of(recipe, scored);
   std::ranges::move(headline(sweep), std::back_inserter(results.blocks));
   for (const Settings& figure : settings.children("resultFigures")) {
     if (const auto draw = result_figures()[figure].summarise) {

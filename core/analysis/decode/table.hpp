@@ -28,6 +28,14 @@ struct Origin {
   Identity identity;
 };
 
+/// What all recordings are made to match before their features are taken.
+struct Layout {
+  /// Whose layout it is, for messages: a file's name, or "the model".
+  std::string owner;
+  std::vector<std::string> channels;
+  double rate = 0;
+};
+
 /// The epochs of all recordings, reduced to features. Rows go by recording, and then by time.
 struct FeatureTable {
   Features features;
@@ -38,7 +46,7 @@ struct FeatureTable {
   std::vector<Origin> recordings;
   /// The first recording's, for their positions.
   std::vector<Channel> channels;
-  double rate = 0;
+  Layout layout;
 
   [[nodiscard]] bool is_of_runs(int row, std::span<const std::string> runs) const;
   [[nodiscard]] Features features_at(std::span<const int> chosen) const;

@@ -57,12 +57,13 @@ Experiment eyes(const Variant& featured, const Settings& settings, Dataset& data
 Results conclude_eyes(const Sweep& sweep, std::span<const Score> scores, const Settings& settings) {
   const Score& score = scores.front();
   const bool suspect = beats_chance(score);
-  return one_sentence(settings, score, "From the channels above the eyes alone",
-                      !suspect ? "That is chance, so with these filters gaze and blinks don't explain the result."
-                      : score.interval().to >= sweep.score.accuracy()
-                          ? "That is about as good as the result itself, which may be reading the eyes and not the brain."
-                          : "That beats chance, so the eyes may explain a part of the result, though not all of it.",
-                      suspect);
+  return one_sentence(
+      settings, score, "From the channels above the eyes alone",
+      !suspect ? "That is chance, so with these filters gaze and blinks don't explain the result."
+      : score.interval().to >= sweep.score.accuracy()
+          ? "That is about as good as the result itself, which may be reading the eyes and not the brain."
+          : "That beats chance, so the eyes may explain a part of the result, though not all of it.",
+      suspect);
 }
 
 const bool registered =

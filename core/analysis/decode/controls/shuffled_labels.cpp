@@ -44,10 +44,13 @@ Results conclude(const Sweep& sweep, std::span<const Score> scores, const Settin
   const auto as_good = std::ranges::count_if(accuracies, [&](double accuracy) { return accuracy >= real; });
   const double p = static_cast<double>(as_good + 1) / static_cast<double>(scores.size() + 1);
   const double mean = mean_of(accuracies);
-  const std::string text = concat("With the labels shuffled it gets ", percent(mean), " on average, and ", as_good, " of ",
-                                  counted(scores.size(), "shuffle"), " did as well as the real ", percent(real), " (", p_text(p), "). ",
-                                  meaning(p, sweep.recipe.sweep_size()));
-  Curves curves{.x = {.label = "Accuracy", .min = std::min(std::ranges::min(accuracies), real), .max = std::max(std::ranges::max(accuracies), real), .share = true},
+  const std::string text = concat("With the labels shuffled it gets ", percent(mean), " on average, and ", as_good,
+                                  " of ", counted(scores.size(), "shuffle"), " did as well as the real ", percent(real),
+                                  " (", p_text(p), "). ", meaning(p, sweep.recipe.sweep_size()));
+  Curves curves{.x = {.label = "Accuracy",
+                      .min = std::min(std::ranges::min(accuracies), real),
+                      .max = std::max(std::ranges::max(accuracies), real),
+                      .share = true},
                 .y = {.label = "Shuffles that did as well", .min = 0, .max = 1, .share = true},
                 .series = {tail_of(accuracies)},
                 .guides = {{.label = "real labels", .value = real, .vertical = true}}};
@@ -63,9 +66,15 @@ const bool registered = controls().add(
     {.name = "shuffled-labels",
      .title = "Shuffled labels",
      .help = "A permutation test: how well does the same analysis do when the labels mean nothing?",
-     .method = "The analysis was repeated with {permutations} shuffles of the labels, each of which kept a trial's pieces "
-               "together and moved labels only within the smallest group (recording, subject or all) in which they vary.",
-     .parameters = {{.name = "permutations", .type = ValueType::integer, .initial = "200", .min = 1, .max = 10000, .help = "The number of shuffles."}}},
+     .method =
+         "The analysis was repeated with {permutations} shuffles of the labels, each of which kept a trial's pieces "
+         "together and moved labels only within the smallest group (recording, subject or all) in which they vary.",
+     .parameters = {{.name = "permutations",
+                     .type = ValueType::integer,
+                     .initial = "200",
+                     .min = 1,
+                     .max = 10000,
+                     .help = "The number of shuffles."}}},
     {.design = design, .conclude = conclude});
 
 }  // namespace

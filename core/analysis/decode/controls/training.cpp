@@ -81,21 +81,23 @@ Results conclude_single_subject(const Sweep& sweep, std::span<const Score> score
   return {.metrics = {{"accuracy", alone.accuracy()}},
           .blocks = {{.id = "single-subject",
                       .title = concat("One subject against ", subjects),
-                      .caption = concat("A model for each subject gets ", count_text(alone), ", and one that learns from all ",
-                                        count_text(sweep.score),
-                                        test ? concat(test->p < significance ? ": a real difference (" : ": no clear difference (",
-                                                      p_text(test->p), ", by ", test->method, ")")
-                                             : "",
-                                        ". Whiskers are 95 % intervals."),
+                      .caption = concat(
+                          "A model for each subject gets ", count_text(alone), ", and one that learns from all ",
+                          count_text(sweep.score),
+                          test ? concat(test->p < significance ? ": a real difference (" : ": no clear difference (",
+                                        p_text(test->p), ", by ", test->method, ")")
+                               : "",
+                          ". Whiskers are 95 % intervals."),
                       .content = std::move(bars)}}};
 }
 
 const bool registered =
-    controls().add({.name = "leaky-split",
-                    .title = "A leaky split",
-                    .help = "Shows what a careless split would claim, by dealing single epochs into folds at random.",
-                    .method = "As a demonstration of leakage, single epochs were also dealt into five folds at random."},
-                   {.design = leaky_split, .conclude = conclude_leaky_split}) &&
+    controls().add(
+        {.name = "leaky-split",
+         .title = "A leaky split",
+         .help = "Shows what a careless split would claim, by dealing single epochs into folds at random.",
+         .method = "As a demonstration of leakage, single epochs were also dealt into five folds at random."},
+        {.design = leaky_split, .conclude = conclude_leaky_split}) &&
     controls().add({.name = "learning-curve",
                     .title = "Learning curve",
                     .help = "The same analysis with fewer training trials.",

@@ -32,7 +32,8 @@ std::string sentence(const Sweep& sweep, const Outcome& other, std::size_t compa
                 p >= significance                            ? "can't be told from "
                 : sweep.score.accuracy() > score->accuracy() ? "beats "
                                                              : "loses to ",
-                key_of(other, score->test), " (", percent(score->accuracy()), "): ", p_text(p), ", by ", test->method, ".");
+                key_of(other, score->test), " (", percent(score->accuracy()), "): ", p_text(p), ", by ", test->method,
+                ".");
 }
 
 std::vector<Block> comparison(const Sweep& sweep, const Settings& settings) {

@@ -17,7 +17,11 @@ void add_class_rows(Table& table, const Sweep& shown) {
 
 std::vector<Block> confusion(const Sweep& sweep, const Settings& settings) {
   const std::vector<Table::Cell> classes(sweep.featured.classes.begin(), sweep.featured.classes.end());
-  Heatmap map{.x = {.label = "Predicted"}, .y = {.label = "True"}, .colour = {.label = "Trials", .min = 0}, .xs = classes, .ys = classes};
+  Heatmap map{.x = {.label = "Predicted"},
+              .y = {.label = "True"},
+              .colour = {.label = "Trials", .min = 0},
+              .xs = classes,
+              .ys = classes};
   Table table{.columns = {{.name = "Variant"},
                           {.name = "Class"},
                           {.name = "Trials", .decimals = 0},
@@ -29,7 +33,8 @@ std::vector<Block> confusion(const Sweep& sweep, const Settings& settings) {
   for (const std::string& wanted : keys) {
     const Sweep shown = Sweep::around(sweep.recipe, sweep.outcomes, split(wanted, '.'));
     const std::string key = key_of(shown.featured, shown.score.test);
-    if (shown.featured.classes == sweep.featured.classes && std::ranges::count(map.panels, key, &Heatmap::Panel::name) == 0) {
+    if (shown.featured.classes == sweep.featured.classes &&
+        std::ranges::count(map.panels, key, &Heatmap::Panel::name) == 0) {
       const std::vector<int>& counts = shown.score.confusion.counts;
       map.panels.push_back({.name = key, .values = {counts.begin(), counts.end()}});
       add_class_rows(table, shown);

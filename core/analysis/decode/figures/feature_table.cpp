@@ -14,7 +14,9 @@ std::vector<Block> feature_table(const Specimen& specimen, const Settings& /*set
   const Matrix& values = source.features.values;
   const Index rows = std::min(values.rows(), most_rows);
   const Index columns = std::min(values.cols(), most_columns);
-  Table table{.columns = {{.name = "Subject"}, {.name = "Run"}, {.name = "Start", .unit = "s", .decimals = 1}, {.name = "Class"}}};
+  Table table{
+      .columns = {
+          {.name = "Subject"}, {.name = "Run"}, {.name = "Start", .unit = "s", .decimals = 1}, {.name = "Class"}}};
   for (Index column = 0; column < columns; ++column) {
     table.columns.push_back({.name = column_name(source.features, column), .unit = source.features.columns.unit});
   }

@@ -22,7 +22,8 @@ std::vector<Channel> channels_named(const std::vector<std::string>& names, const
 Topomap maps_of(const Matrix& patterns, std::span<const Channel> channels) {
   std::vector<ScalpValues> maps;
   for (Index row = 0; row < std::min(patterns.rows(), most_maps); ++row) {
-    maps.push_back({.name = patterns.rows() > 1 ? concat("Pattern ", row + 1) : "", .values = patterns.row(row).transpose()});
+    maps.push_back(
+        {.name = patterns.rows() > 1 ? concat("Pattern ", row + 1) : "", .values = patterns.row(row).transpose()});
   }
   Topomap topomap = make_topomap(channels, maps, {.label = "Weight"}, patterns.minCoeff() < 0);
   topomap.shared_scale = false;
@@ -53,9 +54,10 @@ std::vector<Block> patterns(const Specimen& specimen, const Settings& /*settings
   return blocks;
 }
 
-const bool registered = result_figures().add(
-    {.name = "patterns", .title = "Spatial patterns", .help = "Topomaps of what the featured variant's transforms learned."},
-    {.inspect = patterns});
+const bool registered = result_figures().add({.name = "patterns",
+                                              .title = "Spatial patterns",
+                                              .help = "Topomaps of what the featured variant's transforms learned."},
+                                             {.inspect = patterns});
 
 }  // namespace
 }  // namespace sulcus

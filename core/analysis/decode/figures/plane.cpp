@@ -25,7 +25,10 @@ void add_points(Scatter& scatter, const FeatureTable& plane, const Indices& rows
 Axis axis_around(const Scatter& scatter, double Scatter::Point::* along, const Features& features, Index column) {
   const auto [lowest, highest] = std::ranges::minmax(scatter.points, {}, along);
   const double margin = highest.*along > lowest.*along ? 0.03 * (highest.*along - lowest.*along) : 1;
-  return {.label = column_name(features, column), .unit = features.columns.unit, .min = lowest.*along - margin, .max = highest.*along + margin};
+  return {.label = column_name(features, column),
+          .unit = features.columns.unit,
+          .min = lowest.*along - margin,
+          .max = highest.*along + margin};
 }
 
 Matrix grid_of(const Axis& x, const Axis& y) {
@@ -55,7 +58,8 @@ std::vector<Block> plane_figure(const Specimen& specimen, const Settings& /*sett
 
   const Context& context = specimen.data.context();
   const Pipeline pipeline = Learner(specimen.variant).fit(plane, specimen.plan, fit, context);
-  scatter.regions = predictions(pipeline.scores({.values = grid_of(scatter.x, scatter.y), .columns = plane.features.columns}, context));
+  scatter.regions = predictions(
+      pipeline.scores({.values = grid_of(scatter.x, scatter.y), .columns = plane.features.columns}, context));
   return {{.id = "plane",
            .title = concat(scatter.y.label, " against ", scatter.x.label),
            .caption = concat("Each mark is a trial, and the shading is what the model would say there",
@@ -64,9 +68,11 @@ std::vector<Block> plane_figure(const Specimen& specimen, const Settings& /*sett
            .content = std::move(scatter)}};
 }
 
-const bool registered = result_figures().add(
-    {.name = "plane", .title = "The plane of two features", .help = "The first fold's trials by their first two features, over the model's regions."},
-    {.inspect = plane_figure});
+const bool registered =
+    result_figures().add({.name = "plane",
+                          .title = "The plane of two features",
+                          .help = "The first fold's trials by their first two features, over the model's regions."},
+                         {.inspect = plane_figure});
 
 }  // namespace
 }  // namespace sulcus

@@ -12,12 +12,17 @@ namespace {
 /// The recipe's measures beside accuracy, which always has its columns.
 std::vector<std::string> further_measures(const Sweep& sweep) {
   std::vector<std::string> measures = sweep.recipe.settings().texts("measures");
-  std::erase_if(measures, [&](const std::string& name) { return name == "accuracy" || !sweep.score.measures.contains(name); });
+  std::erase_if(measures,
+                [&](const std::string& name) { return name == "accuracy" || !sweep.score.measures.contains(name); });
   return measures;
 }
 
 Table::Column column_of(std::string title, const std::string& measure) {
-  return {.name = std::move(title), .decimals = measure == "auc" ? 3 : measure == "eer" ? 2 : 1, .share = measure != "auc"};
+  return {.name = std::move(title),
+          .decimals = measure == "auc"   ? 3
+                      : measure == "eer" ? 2
+                                         : 1,
+          .share = measure != "auc"};
 }
 
 std::vector<Block> scores(const Sweep& sweep, const Settings& /*settings*/) {
@@ -40,7 +45,8 @@ std::vector<Block> scores(const Sweep& sweep, const Settings& /*settings*/) {
       }
       add({.name = "Correct"}, count_text(score));
       add(column_of("Accuracy", "accuracy"), score.accuracy());
-      add({.name = "95 % interval"}, concat(fixed(100 * score.interval().from, 0), "–", percent(score.interval().to, 0)));
+      add({.name = "95 % interval"},
+          concat(fixed(100 * score.interval().from, 0), "–", percent(score.interval().to, 0)));
       add(column_of("Baseline", "accuracy"), score.baseline());
       add({.name = "p", .decimals = 3}, score.p_value());
       if (tries > 1) {
@@ -58,20 +64,22 @@ std::vector<Block> scores(const Sweep& sweep, const Settings& /*settings*/) {
   }
   return {{.id = "scores",
            .title = "Scores",
-           .caption = concat("The baseline is what always naming the commonest class gets, and p is a one-sided "
-                             "binomial test against chance",
-                             tries > 1 ? concat(", corrected by Bonferroni's rule for ", tries, " variants.") : ".",
-                             has_folds ? " SD is over the folds." : "",
-                             sweep.score.worth() < 1 ? concat(" Predictions that share a trial or a model are not "
-                                                              "independent, so intervals and tests take the ",
-                                                              sweep.score.confusion.total(), " as ", sweep.score.trials, ".")
-                                                     : ""),
+           .caption =
+               concat("The baseline is what always naming the commonest class gets, and p is a one-sided "
+                      "binomial test against chance",
+                      tries > 1 ? concat(", corrected by Bonferroni's rule for ", tries, " variants.") : ".",
+                      has_folds ? " SD is over the folds." : "",
+                      sweep.score.worth() < 1 ? concat(" Predictions that share a trial or a model are not "
+                                                       "independent, so intervals and tests take the ",
+                                                       sweep.score.confusion.total(), " as ", sweep.score.trials, ".")
+                                              : ""),
            .content = std::move(table)}};
 }
 
-const bool registered = result_figures().add(
-    {.name = "scores", .title = "Table of scores", .help = "Every variant's measures, with interval, baseline and p-value."},
-    {.summarise = scores});
+const bool registered = result_figures().add({.name = "scores",
+                                              .title = "Table of scores",
+                                              .help = "Every variant's measures, with interval, baseline and p-value."},
+                                             {.summarise = scores});
 
 }  // namespace
 }  // namespace sulcus

@@ -12,10 +12,11 @@ std::vector<Block> subjects(const Sweep& sweep, const Settings& /*settings*/) {
   const std::string key = key_of(sweep.featured, sweep.score.test);
   Bars bars{.y = accuracy_axis(), .guides = {chance_guide(sweep.score)}};
   add_subject_bars(bars, key, sweep.score);
-  return {{.id = "subjects",
-           .title = "Accuracy by subject",
-           .caption = concat("Each subject's test trials", key.empty() ? "" : " under " + key, ", with 95 % intervals."),
-           .content = std::move(bars)}};
+  return {
+      {.id = "subjects",
+       .title = "Accuracy by subject",
+       .caption = concat("Each subject's test trials", key.empty() ? "" : " under " + key, ", with 95 % intervals."),
+       .content = std::move(bars)}};
 }
 
 const bool registered = result_figures().add(

@@ -19,7 +19,8 @@ std::optional<double> number_in(const std::string& name) {
 Curves::Series& series_of(Curves& curves, const std::string& name, const std::string& panel) {
   const auto found = std::ranges::find_if(
       curves.series, [&](const Curves::Series& series) { return series.name == name && series.panel == panel; });
-  return found != curves.series.end() ? *found : curves.series.emplace_back(Curves::Series{.name = name, .panel = panel});
+  return found != curves.series.end() ? *found
+                                      : curves.series.emplace_back(Curves::Series{.name = name, .panel = panel});
 }
 
 void add_point(Curves::Series& series, double x, const Estimate& estimate) {
@@ -72,8 +73,14 @@ const bool registered = result_figures().add(
      .title = "A measure along the sweep",
      .help = "Curves of a measure against the numbers in the names of an axis's options, such as k3, k5, k7.",
      .parameters = {{.name = "axis", .type = ValueType::text, .help = "The axis of the variants that runs along x."},
-                    {.name = "measure", .type = ValueType::text, .initial = R"("accuracy")", .help = "One of the recipe's measures."},
-                    {.name = "panels", .type = ValueType::text, .initial = "null", .help = "An axis that gets a panel for each option."},
+                    {.name = "measure",
+                     .type = ValueType::text,
+                     .initial = R"("accuracy")",
+                     .help = "One of the recipe's measures."},
+                    {.name = "panels",
+                     .type = ValueType::text,
+                     .initial = "null",
+                     .help = "An axis that gets a panel for each option."},
                     {.name = "label", .type = ValueType::text, .initial = "null", .help = "What x is called."},
                     {.name = "unit", .type = ValueType::text, .initial = R"("")", .help = "The unit of x."}}},
     {.summarise = sweep_curves});

@@ -1,0 +1,213 @@
+#include "analysis/job.hpp"
+
+#include <algorithm>
+
+#include "analysis/decode/control_run.hpp"
+#include "analysis/decode/merge.hpp"
+#include "analysis/decode/saved.hpp"
+#include "analysis/decode/summary.hpp"
+#include "analysis/decode/wording.hpp"
+#include "analysis/figures/figure_run.hpp"
+#include "base/text.hpp"
+
+namespace sulcus {
+namespace {
+
+constexpr double seconds_per_figure = 0.005;
+
+void append(Results& results, const Results& more) {
+  results.metrics.insert(results.metrics.end(), more.metrics.begin(), more.metrics.end());
+  results.blocks.insert(results.blocks.end(), more.blocks.begin(), more.blocks.end());
+}
+
+std::vector<Variant> variants_with_rows(const Recipe& recipe, Dataset& data, std::vector<std::string>& lacking) {
+  std::vector<Variant> kept;
+  for (Variant& variant : recipe.variants(channel_count(data))) {
+    if (has_rows(data, variant.settings)) {
+      kept.push_back(std::move(variant));
+    } else {
+      lacking.push_back(join(variant.names, "."));
+    }
+  }
+  if (kept.empty()) {
+    throw recipe.settings().error("features",
+                                  "The files are published wavelet energies, and none of them has the "
+                                  "level and the duration that the recipe asks for.");
+  }
+  return kept;
+}
+
+class DecodeJob final : public Job {
+ public:
+  DecodeJob(const Recipe& recipe, Dataset& data)
+      : recipe_(&recipe),
+        data_(&data),
+        variants_(variants_with_rows(recipe, data, lacking_)),
+        sweep_(data, variants_, {Twist{}}),
+        signal_(recipe.settings(), data, FigureRun::Misfit::becomes_note),
+        signal_pace_{.guess = seconds_per_figure * static_cast<double>(data.sources().size() *
+                                                                       recipe.settings().children("figures").size())} {
+    const std::vector<std::string> names = recipe.settings().texts("featured");
+    feature(*std::ranges::max_element(variants_, {},
+                                      [&](const Variant& variant) { return names_in_common(variant.names, names); }));
+  }
+
+  Progress advance() override {
+    const Stopwatch watch;
+    const std::string stage = work();
+    spent_ += watch.seconds();
+    double left = sweep_.seconds_left() + signal_pace_.seconds_left(signal_progress_.fraction);
+    for (const ControlRun& control : controls_) {
+      left += control.seconds_left();
+    }
+    const bool done = plan_ && signal_progress_.done && std::ranges::all_of(controls_, &ControlRun::done);
+    fraction_ = done ? 1 : std::max(fraction_, spent_ / (spent_ + left + slice_seconds));
+    return {.stage = stage, .fraction = fraction_, .done = done};
+  }
+
+  [[nodiscard]] Results results() const override {
+    const std::vector<Outcome> outcomes = sweep_.outcomes();
+    Results results = summarise(*recipe_, outcomes);
+    const Results rest = beside_summary(successes(outcomes));
+    if (plan_ && !recipe_->settings().texts("only").empty()) {
+      results.details = details_for_merging(outcomes, rest);
+    }
+    append(results, rest);
+    return results;
+  }
+
+  [[nodiscard]] std::optional<Tensor> save() const override {
+    return plan_ ? std::optional(write_model(fit_for_saving(specimen()))) : std::nullopt;
+  }
+
+ private:
+  /// The figures of signals share the time with the fits, so that both show early in a long sweep.
+  std::string work() {
+    signals_turn_ = !signals_turn_;
+    if (sweep_.has_rows() && !signal_progress_.done && (signals_turn_ || sweep_.done())) {
+      const Stopwatch watch;
+      signal_progress_ = signal_.advance();
+      signal_pace_.spent += watch.seconds();
+      return sweep_.done() ? signal_progress_.stage : sweep_.stage();
+    }
+    if (!sweep_.done()) {
+      sweep_.advance();
+      return sweep_.stage();
+    }
+    if (!plan_) {
+      settle_on_featured();
+      draw_specimen();
+      return "Drawing the figures";
+    }
+    ControlRun& control = *std::ranges::find_if_not(controls_, &ControlRun::done);
+    control.advance();
+    return control.stage();
+  }
+
+  void feature(const Variant& variant) {
+    if (featured_ == &variant) {
+      return;
+    }
+    featured_ = &variant;
+    controls_.clear();
+    for (const Settings& control : recipe_->settings().children("controls")) {
+      controls_.emplace_back(control, variant, *data_);
+    }
+  }
+
+  /// The variant that the recipe asks for may have failed.
+  void settle_on_featured() {
+    const std::vector<Outcome> scored = successes(sweep_.outcomes());
+    if (scored.empty()) {
+      throw recipe_->settings().error("model", sweep_.outcomes().front().failure);
+    }
+    feature(*std::ranges::find(variants_, Sweep::of(*recipe_, scored).featured.names, &Variant::names));
+    plan_ = make_plan(featured_table(), featured_->settings);
+  }
+
+  void draw_specimen() {
+    for (const Settings& figure : recipe_->settings().children("resultFigures")) {
+      try {
+        if (const auto draw = result_figures()[figure].inspect) {
+          append(inspected_, {.blocks = draw(specimen(), figure)});
+        }
+      } catch (const Error& error) {
+        inspected_.blocks.push_back(note(figure.type(), Section::results, result_figures().spec(figure.type()).title,
+                                         concat("This figure can't be drawn here. ", error.what())));
+      }
+    }
+  }
+
+  [[nodiscard]] const FeatureTable& featured_table() const { return sweep_.table(featured_ - variants_.data()); }
+
+  [[nodiscard]] Specimen specimen() const {
+    return {.variant = *featured_, .table = featured_table(), .plan = *plan_, .data = *data_};
+  }
+
+  /// What depends on the featured variant at most.
+  [[nodiscard]] Results beside_summary(const std::vector<Outcome>& scored) const {
+    Results results = inspected_;
+    append(results, signal_.results());
+    for (const ControlRun& control : controls_) {
+      if (plan_ && control.done()) {
+        append(results, control.results(Sweep::of(*recipe_, scored)));
+      }
+    }
+    std::set<std::string> remarks = sweep_.remarks();
+    if (!lacking_.empty()) {
+      remarks.insert(concat("The published features lack the level or the duration of ", listed(lacking_), "."));
+    }
+    if (!remarks.empty()) {
+      results.blocks.push_back(note("trials", Section::data, "About the trials",
+                                    join(std::vector(remarks.begin(), remarks.end()), " "), Note::Tone::caution));
+    }
+    return results;
+  }
+
+  const Recipe* recipe_;
+  Dataset* data_;
+  std::vector<std::string> lacking_;
+  std::vector<Variant> variants_;
+  Evaluation sweep_;
+  FigureRun signal_;
+  Progress signal_progress_;
+  Pace signal_pace_;
+  bool signals_turn_ = false;
+  const Variant* featured_ = nullptr;
+  /// The featured variant's, once the sweep is done.
+  std::optional<Plan> plan_;
+  Results inspected_;
+  std::vector<ControlRun> controls_;
+  double spent_ = 0;
+  double fraction_ = 0;
+};
+
+std::vector<Parameter> decode_parameters() {
+  const Parameter controls_parameter{.name = "controls",
+                                     .type = ValueType::components,
+                                     .initial = "[]",
+                                     .family = &controls(),
+                                     .advanced = true,
+                                     .help = "Checks of what the featured score rests on."};
+  std::vector<Parameter> all;
+  for (const std::vector<Parameter>& part : {row_parameters(),
+                                             learner_parameters(),
+                                             plan_parameters(),
+                                             summary_parameters(),
+                                             {controls_parameter, figures_parameter()}}) {
+    all.insert(all.end(), part.begin(), part.end());
+  }
+  return all;
+}
+
+const bool registered = kinds().add(
+    {.name = "decode",
+     .title = "Decode",
+     .help = "Learns one label for each epoch, and tells how well that does on trials that it has not seen.",
+     .parameters = decode_parameters()},
+    [](const Recipe& recipe, Dataset& data, const Tensor* /*saved*/) -> std::unique_ptr<Job> {
+      return std::make_unique<DecodeJob>(recipe, data);
+    });
+
+}  // namespace
+}  // namespace sulcus
