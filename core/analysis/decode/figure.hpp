@@ -30,11 +30,11 @@ struct Sweep {
   [[nodiscard]] std::optional<std::size_t> axis(const std::string& name) const;
 };
 
-/// The featured variant, with the data behind it.
+/// A variant with the data behind it: the featured one, unless a figure names another under "of".
 struct Specimen {
   const Variant& variant;
   const FeatureTable& table;
-  const Plan& plan;
+  Plan plan;
   Dataset& data;
 };
 

@@ -1,6 +1,7 @@
 #include "analysis/job.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "analysis/decode/control_run.hpp"
 #include "analysis/decode/merge.hpp"
@@ -15,13 +16,30 @@ namespace {
 
 constexpr double seconds_per_figure = 0.005;
 
+using Variants = std::vector<Variant>;
+
+std::vector<Block> draw_or_explain(const Settings& figure, const Specimen& specimen) {
+  try {
+    return result_figures()[figure].inspect(specimen, figure);
+  } catch (const Error& error) {
+    return {note(figure.type(), Section::results, result_figures().spec(figure.type()).title,
+                 concat("This figure can't be drawn here. ", error.what()))};
+  }
+}
+
+void append(Results& results, const std::vector<std::vector<Block>>& figures) {
+  for (const std::vector<Block>& blocks : figures) {
+    results.blocks.insert(results.blocks.end(), blocks.begin(), blocks.end());
+  }
+}
+
 void append(Results& results, const Results& more) {
   results.metrics.insert(results.metrics.end(), more.metrics.begin(), more.metrics.end());
   results.blocks.insert(results.blocks.end(), more.blocks.begin(), more.blocks.end());
 }
 
-std::vector<Variant> variants_with_rows(const Recipe& recipe, Dataset& data, std::vector<std::string>& lacking) {
-  std::vector<Variant> kept;
+Variants variants_with_rows(const Recipe& recipe, Dataset& data, std::vector<std::string>& lacking) {
+  Variants kept;
   for (Variant& variant : recipe.variants(channel_count(data))) {
     if (has_rows(data, variant.settings)) {
       kept.push_back(std::move(variant));
@@ -48,8 +66,8 @@ class DecodeJob final : public Job {
         signal_pace_{.guess = seconds_per_figure * static_cast<double>(data.sources().size() *
                                                                        recipe.settings().children("figures").size())} {
     const std::vector<std::string> names = recipe.settings().texts("featured");
-    feature(*std::ranges::max_element(variants_, {},
-                                      [&](const Variant& variant) { return names_in_common(variant.names, names); }));
+    feature(std::ranges::max_element(variants_, {},
+                                     [&](const Variant& variant) { return names_in_common(variant.names, names); }));
   }
 
   Progress advance() override {
@@ -60,7 +78,7 @@ class DecodeJob final : public Job {
     for (const ControlRun& control : controls_) {
       left += control.seconds_left();
     }
-    const bool done = plan_ && signal_progress_.done && std::ranges::all_of(controls_, &ControlRun::done);
+    const bool done = settled_ && signal_progress_.done && std::ranges::all_of(controls_, &ControlRun::done);
     fraction_ = done ? 1 : std::max(fraction_, spent_ / (spent_ + left + slice_seconds));
     return {.stage = stage, .fraction = fraction_, .done = done};
   }
@@ -69,15 +87,16 @@ class DecodeJob final : public Job {
     const std::vector<Outcome> outcomes = sweep_.outcomes();
     Results results = summarise(*recipe_, outcomes);
     const Results rest = beside_summary(successes(outcomes));
-    if (plan_ && !recipe_->settings().texts("only").empty()) {
-      results.details = details_for_merging(outcomes, rest);
+    if (settled_ && !recipe_->settings().texts("only").empty()) {
+      results.details = details_for_merging(outcomes, pinned_, rest);
     }
+    append(results, pinned_);
     append(results, rest);
     return results;
   }
 
   [[nodiscard]] std::optional<Tensor> save() const override {
-    return plan_ ? std::optional(write_model(fit_for_saving(specimen()))) : std::nullopt;
+    return settled_ ? std::optional(write_model(fit_for_saving(specimen(featured_)))) : std::nullopt;
   }
 
  private:
@@ -94,9 +113,10 @@ class DecodeJob final : public Job {
       sweep_.advance();
       return sweep_.stage();
     }
-    if (!plan_) {
+    if (!settled_) {
       settle_on_featured();
-      draw_specimen();
+      inspect();
+      settled_ = true;
       return "Drawing the figures";
     }
     ControlRun& control = *std::ranges::find_if_not(controls_, &ControlRun::done);
@@ -104,14 +124,14 @@ class DecodeJob final : public Job {
     return control.stage();
   }
 
-  void feature(const Variant& variant) {
-    if (featured_ == &variant) {
+  void feature(Variants::const_iterator variant) {
+    if (featured_ == variant) {
       return;
     }
-    featured_ = &variant;
+    featured_ = variant;
     controls_.clear();
     for (const Settings& control : recipe_->settings().children("controls")) {
-      controls_.emplace_back(control, variant, *data_);
+      controls_.emplace_back(control, *variant, *data_);
     }
   }
 
@@ -121,35 +141,33 @@ class DecodeJob final : public Job {
     if (scored.empty()) {
       throw recipe_->settings().error("model", sweep_.outcomes().front().failure);
     }
-    feature(*std::ranges::find(variants_, Sweep::of(*recipe_, scored).featured.names, &Variant::names));
-    plan_ = make_plan(featured_table(), featured_->settings);
+    feature(std::ranges::find(variants_, Sweep::of(*recipe_, scored).featured.names, &Variant::names));
   }
 
-  void draw_specimen() {
+  void inspect() {
     for (const Settings& figure : recipe_->settings().children("resultFigures")) {
-      try {
-        if (const auto draw = result_figures()[figure].inspect) {
-          append(inspected_, {.blocks = draw(specimen(), figure)});
-        }
-      } catch (const Error& error) {
-        inspected_.blocks.push_back(note(figure.type(), Section::results, result_figures().spec(figure.type()).title,
-                                         concat("This figure can't be drawn here. ", error.what())));
+      const bool is_pinned = figure.json().contains("of") && figure.has("of");
+      const auto variant = is_pinned ? std::ranges::find(variants_, figure.texts("of"), &Variant::names) : featured_;
+      std::vector<Block> blocks;
+      if (result_figures()[figure].inspect != nullptr && variant != variants_.end()) {
+        blocks = draw_or_explain(figure, specimen(variant));
       }
+      (is_pinned ? pinned_ : inspected_).push_back(std::move(blocks));
     }
   }
 
-  [[nodiscard]] const FeatureTable& featured_table() const { return sweep_.table(featured_ - variants_.data()); }
-
-  [[nodiscard]] Specimen specimen() const {
-    return {.variant = *featured_, .table = featured_table(), .plan = *plan_, .data = *data_};
+  [[nodiscard]] Specimen specimen(Variants::const_iterator variant) const {
+    const FeatureTable& table = sweep_.table(variant - variants_.begin());
+    return {.variant = *variant, .table = table, .plan = make_plan(table, variant->settings), .data = *data_};
   }
 
   /// What depends on the featured variant at most.
   [[nodiscard]] Results beside_summary(const std::vector<Outcome>& scored) const {
-    Results results = inspected_;
+    Results results;
+    append(results, inspected_);
     append(results, signal_.results());
     for (const ControlRun& control : controls_) {
-      if (plan_ && control.done()) {
+      if (settled_ && control.done()) {
         append(results, control.results(Sweep::of(*recipe_, scored)));
       }
     }
@@ -167,16 +185,18 @@ class DecodeJob final : public Job {
   const Recipe* recipe_;
   Dataset* data_;
   std::vector<std::string> lacking_;
-  std::vector<Variant> variants_;
+  Variants variants_;
   Evaluation sweep_;
   FigureRun signal_;
   Progress signal_progress_;
   Pace signal_pace_;
   bool signals_turn_ = false;
-  const Variant* featured_ = nullptr;
-  /// The featured variant's, once the sweep is done.
-  std::optional<Plan> plan_;
-  Results inspected_;
+  Variants::const_iterator featured_ = variants_.end();
+  /// Whether the sweep is done, and the featured variant is known for good.
+  bool settled_ = false;
+  /// The blocks of each figure that inspects the featured variant, and of each that names its own.
+  std::vector<std::vector<Block>> inspected_;
+  std::vector<std::vector<Block>> pinned_;
   std::vector<ControlRun> controls_;
   double spent_ = 0;
   double fraction_ = 0;

@@ -23,6 +23,12 @@ struct Parts {
   std::map<Names, std::size_t> holders;
 };
 
+Names ids_of(const std::vector<Block>& blocks) {
+  Names ids(blocks.size());
+  std::ranges::transform(blocks, ids.begin(), &Block::id);
+  return ids;
+}
+
 Parts read_parts(const Json& parts) {
   Parts read;
   for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -83,12 +89,10 @@ Json merged(const Json& reports) {
   const std::size_t leader = parts.holders.at(Sweep::of(recipe, scored).featured.names);
   Results results = summarise(recipe, outcomes);
   std::ranges::move(method_blocks(recipe), std::back_inserter(results.blocks));
-  Json summary = to_json(results);
-  if (!recipe.settings().texts("only").empty()) {
-    summary["details"] = reports.at(leader).at("details");
-    summary["details"]["outcomes"] = to_json(outcomes);
-  }
-  return {{"recipe", recipe.settings().json()}, {"leader", leader}, {"summary", summary}};
+  return {{"recipe", recipe.settings().json()},
+          {"leader", leader},
+          {"outcomes", to_json(outcomes)},
+          {"summary", to_json(results)}};
 }
 
 Reply merge(Session& /*session*/, const Settings& arguments, const Tensors& /*arrays*/) {
@@ -104,13 +108,16 @@ const bool registered =
 
 }  // namespace
 
-std::string details_for_merging(std::span<const Outcome> outcomes, const Results& beside_summary) {
-  Names metrics;
-  Names blocks;
-  std::ranges::transform(beside_summary.metrics, std::back_inserter(metrics),
-                         [](const auto& metric) { return metric.first; });
-  std::ranges::transform(beside_summary.blocks, std::back_inserter(blocks), &Block::id);
-  return dump_json({{"outcomes", to_json(outcomes)}, {"ownMetrics", metrics}, {"ownBlocks", blocks}});
+std::string details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
+                                const Results& rest) {
+  Names metrics(rest.metrics.size());
+  std::ranges::transform(rest.metrics, metrics.begin(), [](const auto& metric) { return metric.first; });
+  std::vector<Names> figures(pinned.size());
+  std::ranges::transform(pinned, figures.begin(), ids_of);
+  return dump_json({{"outcomes", to_json(outcomes)},
+                    {"pinnedBlocks", figures},
+                    {"ownMetrics", metrics},
+                    {"ownBlocks", ids_of(rest.blocks)}});
 }
 
 }  // namespace sulcus

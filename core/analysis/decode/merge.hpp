@@ -8,8 +8,9 @@
 
 namespace sulcus {
 
-/// What the report of a part of a sweep must carry for the request "decode/merge". `beside_summary` is all of its
-/// results that don't come from `summarise`.
-std::string details_for_merging(std::span<const Outcome> outcomes, const Results& beside_summary);
+/// What the report of a part of a sweep must carry for the request "decode/merge". Its results are those of
+/// `summarise`, the blocks of each figure that is `pinned` to a variant, and the `rest`.
+std::string details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
+                                const Results& rest);
 
 }  // namespace sulcus

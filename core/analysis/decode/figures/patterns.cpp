@@ -42,22 +42,29 @@ std::vector<Block> patterns(const Specimen& specimen, const Settings& /*settings
     const Matrix shown = fitted->patterns();
     const std::vector<Channel> channels = channels_named(training.features().columns.channels, table);
     if (shown.rows() > 0 && shown.cols() == std::ssize(channels) && can_map(channels)) {
-      blocks.push_back({.id = concat("patterns-", blocks.size() + 1),
-                        .title = transforms().spec(settings.type()).title + " on the scalp",
-                        .caption = concat("As learned from the training trials of the first fold", whose,
-                                          ". A decoder of movement should rest on the motor strip; weight above the "
-                                          "eyes or at the rim points to gaze or muscle."),
-                        .content = maps_of(shown, channels)});
+      blocks.push_back(
+          {.id = concat("patterns-", join(variant.names, "-"), variant.names.empty() ? "" : "-", settings.type()),
+           .title = transforms().spec(settings.type()).title + " on the scalp" +
+                    (variant.names.empty() ? "" : ": " + join(variant.names, ".")),
+           .caption = concat("As learned from the training trials of the first fold", whose,
+                             ". A decoder of movement should rest on the motor strip; weight above the "
+                             "eyes or at the rim points to gaze or muscle."),
+           .content = maps_of(shown, channels)});
     }
     training = training.with(fitted->apply(training.features(), data.context()));
   }
   return blocks;
 }
 
-const bool registered = result_figures().add({.name = "patterns",
-                                              .title = "Spatial patterns",
-                                              .help = "Topomaps of what the featured variant's transforms learned."},
-                                             {.inspect = patterns});
+const bool registered =
+    result_figures().add({.name = "patterns",
+                          .title = "Spatial patterns",
+                          .help = "Topomaps of what a variant's transforms learned.",
+                          .parameters = {{.name = "of",
+                                          .type = ValueType::texts,
+                                          .initial = "null",
+                                          .help = "All the names of a variant, if it is not the featured one."}}},
+                         {.inspect = patterns});
 
 }  // namespace
 }  // namespace sulcus
