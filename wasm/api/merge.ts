@@ -14,6 +14,7 @@ export interface Part {
 
 /** What the report of a part holds for merging. */
 interface PartDetails {
+  featured: string[];
   outcomes: Json;
   /** The blocks of each figure that is of one named variant, which only the part with that variant has. */
   pinnedBlocks: string[][];
@@ -70,11 +71,11 @@ export async function mergeReports(session: Session, parts: Part[]): Promise<Rep
     parts: reports.map(({ recipe, details }) => ({ recipe, details })),
   }).value;
   const lead = reports[leader] ?? first.report;
-  const { ownMetrics, ownBlocks } = detailsOf(lead);
+  const { featured, ownMetrics, ownBlocks } = detailsOf(lead);
   const pinned = detailsOf(lead).pinnedBlocks.map((_, figure) => pinnedBlocks(reports, figure));
   const pinnedIds = pinned.map((blocks) => blocks.map(({ id }) => id));
   // What is still only a part can be merged again.
-  const details = recipe.only?.length ? { outcomes, pinnedBlocks: pinnedIds, ownMetrics, ownBlocks } : {};
+  const details = recipe.only?.length ? { outcomes, pinnedBlocks: pinnedIds, ownMetrics, ownBlocks, featured } : { featured };
 
   const metrics = {
     ...summary.metrics,

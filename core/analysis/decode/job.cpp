@@ -87,9 +87,10 @@ class DecodeJob final : public Job {
     const std::vector<Outcome> outcomes = sweep_.outcomes();
     Results results = summarise(*recipe_, outcomes);
     const Results rest = beside_summary(successes(outcomes));
-    if (settled_ && !recipe_->settings().texts("only").empty()) {
-      results.details = details_for_merging(outcomes, pinned_, rest);
-    }
+    const bool is_part = settled_ && !recipe_->settings().texts("only").empty();
+    Json details = is_part ? details_for_merging(outcomes, pinned_, rest) : Json::object();
+    details["featured"] = featured_->names;
+    results.details = dump_json(details);
     append(results, pinned_);
     append(results, rest);
     return results;

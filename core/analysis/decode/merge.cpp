@@ -108,16 +108,16 @@ const bool registered =
 
 }  // namespace
 
-std::string details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
+Json details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
                                 const Results& rest) {
   Names metrics(rest.metrics.size());
   std::ranges::transform(rest.metrics, metrics.begin(), [](const auto& metric) { return metric.first; });
   std::vector<Names> figures(pinned.size());
   std::ranges::transform(pinned, figures.begin(), ids_of);
-  return dump_json({{"outcomes", to_json(outcomes)},
+  return {{"outcomes", to_json(outcomes)},
                     {"pinnedBlocks", figures},
                     {"ownMetrics", metrics},
-                    {"ownBlocks", ids_of(rest.blocks)}});
+                    {"ownBlocks", ids_of(rest.blocks)}};
 }
 
 }  // namespace sulcus

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <span>
-#include <string>
+#include <vector>
 
 #include "analysis/decode/outcome.hpp"
 #include "analysis/report.hpp"
@@ -10,7 +10,7 @@ namespace sulcus {
 
 /// What the report of a part of a sweep must carry for the request "decode/merge". Its results are those of
 /// `summarise`, the blocks of each figure that is `pinned` to a variant, and the `rest`.
-std::string details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
+Json details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
                                 const Results& rest);
 
 }  // namespace sulcus
