@@ -17,7 +17,11 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 describe('on labels that have nothing to do with the signal', () => {
   const SAMPLES = 60;
   const samples = Array.from({ length: SAMPLES }, (_, sample) =>
-    [1, 2].flatMap((subject) => [1, 2].map((number) => file(subject, number, { seed: 100 * sample + 10 * subject + number, names: EIGHT, trials: 16, rate: 16 }))),
+    [1, 2].flatMap((subject) =>
+      [1, 2].map((number) =>
+        file(subject, number, { seed: 100 * sample + 10 * subject + number, names: EIGHT, trials: 16, rate: 16 }),
+      ),
+    ),
   );
 
   test.each([
@@ -47,7 +51,9 @@ describe('on labels that have nothing to do with the signal', () => {
     const ps = [];
     for (const files of samples) {
       await session.add(files);
-      const { metrics } = await session.run(decoding({ ...SEARCHING, controls: [{ type: 'shuffled-labels', permutations: 19 }] }));
+      const { metrics } = await session.run(
+        decoding({ ...SEARCHING, controls: [{ type: 'shuffled-labels', permutations: 19 }] }),
+      );
       ps.push(metrics['controls.shuffled-labels.p']);
     }
     expect(Math.abs(mean(ps) - 0.55)).toBeLessThan(0.11);
@@ -68,14 +74,18 @@ describe('splits', () => {
 
   test('never train on an epoch that overlaps a test epoch', async () => {
     const files = [1, 2].map((number) => file(1, number, { names: EIGHT, spacing: 0.25, trials: 600 }));
-    const steps = (events) => [{ type: 'epochs', classes: [{ name: 'left' }, { name: 'right' }], window: [0, 3], ...events }];
+    const steps = (events) => [
+      { type: 'epochs', classes: [{ name: 'left' }, { name: 'right' }], window: [0, 3], ...events },
+    ];
     const { metrics } = await run(files, decoding({ steps: steps(), model: { type: 'knn', k: 1 } }));
     expect(Math.abs(metrics.accuracy - 0.5)).toBeLessThan(0.06);
   });
 
   test('say whose trials are too few', async () => {
     const files = [file(1, 1), file(2, 1, { trials: 6 })];
-    await expect(run(files, decoding({ scope: 'subject' }))).rejects.toThrow(/Subject 2 has only 3 trials of .left., but 5 folds/);
+    await expect(run(files, decoding({ scope: 'subject' }))).rejects.toThrow(
+      /Subject 2 has only 3 trials of .left., but 5 folds/,
+    );
     await expect(run(files, decoding({ splits: ['groups'] }))).rejects.toThrow(/only one run/);
   });
 });
@@ -91,7 +101,9 @@ describe('recordings that differ', () => {
   });
 
   test('are named where one lacks a channel', async () => {
-    await expect(run([first, file(1, 2, { names: ['C3', 'Cz'] })], decoding())).rejects.toThrow(/run-2_eeg.edf lacks C4, which .*run-1_eeg.edf has/);
+    await expect(run([first, file(1, 2, { names: ['C3', 'Cz'] })], decoding())).rejects.toThrow(
+      /run-2_eeg.edf lacks C4, which .*run-1_eeg.edf has/,
+    );
   });
 
   test('are named where their rates differ, or one is a copy', async () => {
@@ -104,7 +116,11 @@ describe('recordings that differ', () => {
 
 describe('controls', () => {
   const CONTROLS = ['shuffled-labels', 'before-cue', 'eyes', 'learning-curve', 'single-subject'];
-  const withGain = (gain) => run([1, 2].map((subject) => file(subject, 1, { names: EIGHT, gain })), decoding({ ...SEARCHING, controls: CONTROLS }));
+  const withGain = (gain) =>
+    run(
+      [1, 2].map((subject) => file(subject, 1, { names: EIGHT, gain })),
+      decoding({ ...SEARCHING, controls: CONTROLS }),
+    );
 
   test('clear an effect over the motor strip', async () => {
     const report = await withGain(lateral);
@@ -112,12 +128,19 @@ describe('controls', () => {
     expect(blockOf(report, 'before-cue').text).toContain('That is chance');
     expect(blockOf(report, 'eyes').text).toContain('That is chance');
     expect(blockOf(report, 'learning-curve').series[0].y).toHaveLength(5);
-    expect(blockOf(report, 'search').rows.map(([, fits]) => fits).reduce((a, b) => a + b)).toBe(5);
+    expect(
+      blockOf(report, 'search')
+        .rows.map(([, fits]) => fits)
+        .reduce((a, b) => a + b),
+    ).toBe(5);
   });
 
   test('catch an effect above the eyes', async () => {
     const report = await withGain((channel, cue) => (channel === 'FP1' && cue.label === 'left' ? 1.5 : 1));
-    expect(blockOf(report, 'eyes')).toMatchObject({ tone: 'caution', text: expect.stringContaining('reading the eyes') });
+    expect(blockOf(report, 'eyes')).toMatchObject({
+      tone: 'caution',
+      text: expect.stringContaining('reading the eyes'),
+    });
   });
 
   test("say so where they don't suit the recordings", async () => {

@@ -9,7 +9,12 @@ import { blockOf } from '../support/signals.ts';
 
 const NAMES = ['F3', 'F4', 'C3', 'C4', 'P3', 'P4'];
 const file = (subject, run, options) =>
-  noiseRecording(`sub-${subject}_run-${run}_eeg.edf`, { seed: 10 * subject + run, names: NAMES, gain: (...at) => lateral(...at) ** 0.3, ...options });
+  noiseRecording(`sub-${subject}_run-${run}_eeg.edf`, {
+    seed: 10 * subject + run,
+    names: NAMES,
+    gain: (...at) => lateral(...at) ** 0.3,
+    ...options,
+  });
 
 function onDisk(folder, source) {
   const bytes = new Uint8Array(source.size);
@@ -58,7 +63,9 @@ describe('a saved model', () => {
     await expect(predict(session, edited('"format":"1"', '"format":"2"'))).rejects.toThrow(/newer Sulcus/);
     await expect(predict(session, edited('classes', 'glasses'))).rejects.toThrow(/damaged/);
     await expect(predict(session, model.subarray(0, 100))).rejects.toMatchObject({ code: 'bad_file' });
-    await expect(predict(await testSession([file(1, 2, { names: ['C3', 'C4'] })]), model)).rejects.toThrow(/lacks F3, F4, P3 and P4, which the model has/);
+    await expect(predict(await testSession([file(1, 2, { names: ['C3', 'C4'] })]), model)).rejects.toThrow(
+      /lacks F3, F4, P3 and P4, which the model has/,
+    );
   });
 
   test('goes from sulcus run to sulcus predict', async () => {
@@ -68,7 +75,10 @@ describe('a saved model', () => {
     await sulcus('run', recipe, onDisk(folder, file(1, 1)), '--checkpoint', model);
     const { stdout } = await sulcus('predict', model, onDisk(folder, file(1, 2)), '--json');
     expect(JSON.parse(stdout).metrics.accuracy).toBeGreaterThan(0.7);
-    expect(await sulcus('predict', recipe, folder)).toMatchObject({ status: 2, stderr: expect.stringContaining('recipe.json') });
+    expect(await sulcus('predict', recipe, folder)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('recipe.json'),
+    });
   });
 });
 
@@ -80,13 +90,21 @@ describe('merging', () => {
     },
     featured: ['all', 'k5'],
     measures: ['accuracy', 'auc', 'eer'],
-    resultFigures: ['plane', { type: 'sweep', axis: 'model' }, { type: 'comparison', axis: 'model' }, { type: 'patterns', of: ['two', 'lr'] }, 'scores', 'verification'],
+    resultFigures: [
+      'plane',
+      { type: 'sweep', axis: 'model' },
+      { type: 'comparison', axis: 'model' },
+      { type: 'patterns', of: ['two', 'lr'] },
+      'scores',
+      'verification',
+    ],
     controls: [{ type: 'shuffled-labels', permutations: 5 }],
   });
   const files = [file(1, 1), file(2, 1)];
   const partsOf = async (session, ...lists) => {
     const parts = [];
-    for (const only of lists) parts.push({ name: only.join(), report: JSON.parse(JSON.stringify(await session.run({ ...SWEEP, only }))) });
+    for (const only of lists)
+      parts.push({ name: only.join(), report: JSON.parse(JSON.stringify(await session.run({ ...SWEEP, only }))) });
     return parts;
   };
 
@@ -120,7 +138,9 @@ describe('merging', () => {
     files.forEach((source) => onDisk(data, source));
     const config = [`data=${data}`, `recipe=${recipe}`, 'parts=k1,k5 lr', `sulcus=node ${cliPath}`];
     const snakefile = join(projectRoot, 'examples/cluster/Snakefile');
-    const outcome = await execute('snakemake', ['--snakefile', snakefile, '--cores', '1', '--config', ...config], { cwd: folder });
+    const outcome = await execute('snakemake', ['--snakefile', snakefile, '--cores', '1', '--config', ...config], {
+      cwd: folder,
+    });
     expect(outcome.status, outcome.stderr).toBe(0);
     const whole = JSON.parse((await sulcus('run', recipe, data, '--json')).stdout);
     expect(JSON.parse(readFileSync(join(folder, 'merged/report.json'), 'utf8')).digest).toBe(whole.digest);

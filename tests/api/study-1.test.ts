@@ -23,13 +23,16 @@ describe.skipIf(!hasRealData)('study 1 on the real recordings', () => {
     expect(report.blocks.filter(({ text }) => /can't be/.test(text ?? ''))).toEqual([]);
   });
 
-  test.skipIf(!hasPeers).each([[[14, 15, 16, 17, 18]], [[1, 2, 3, 4]]])('equals MNE with scikit-learn for subjects %j', async (subjects) => {
-    const files = subjects.map((subject) => [physioNetRun(subject, 3), physioNetRun(subject, 4)]);
-    const { metrics } = await (await testSession(files.flat())).run(STUDY);
-    const expected = python('study_1.py', files);
-    expect(Object.keys(expected)).toHaveLength(2 * 7 * 2 * 5);
-    expect(metrics).toMatchObject(expected);
-  });
+  test.skipIf(!hasPeers).each([[[14, 15, 16, 17, 18]], [[1, 2, 3, 4]]])(
+    'equals MNE with scikit-learn for subjects %j',
+    async (subjects) => {
+      const files = subjects.map((subject) => [physioNetRun(subject, 3), physioNetRun(subject, 4)]);
+      const { metrics } = await (await testSession(files.flat())).run(STUDY);
+      const expected = python('../../bench/peers/study_1.py', files);
+      expect(Object.keys(expected)).toHaveLength(2 * 7 * 2 * 5);
+      expect(metrics).toMatchObject(expected);
+    },
+  );
 
   test('has one digest for any number of threads, cached or not', async () => {
     const digests = [];
@@ -42,7 +45,9 @@ describe.skipIf(!hasRealData)('study 1 on the real recordings', () => {
 });
 
 test('study 1 finds a real effect in one file of other recordings', async () => {
-  const session = await testSession([noiseRecording('mine.edf', { rate: 128, trials: 120, spacing: 3, gain: (...at) => lateral(...at) ** 3 })]);
+  const session = await testSession([
+    noiseRecording('mine.edf', { rate: 128, trials: 120, spacing: 3, gain: (...at) => lateral(...at) ** 3 }),
+  ]);
   const report = await session.run(changeRecipe(session, STUDY, { only: ['c3c4'] }));
   expect(report.metrics['c3c4.lr.holdout.accuracy']).toBeGreaterThan(0.9);
   expect(blockOf(report, 'headline').text).toContain('better than chance');

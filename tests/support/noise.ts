@@ -15,21 +15,38 @@ const NOTE_BYTES = 256;
 
 function edfHeader(names, rate, seconds) {
   const field = (value, width) => String(value).padEnd(width);
-  const each = (width, signal, notes) => names.map((name) => field(signal ?? name, width)).join('') + field(notes, width);
+  const each = (width, signal, notes) =>
+    names.map((name) => field(signal ?? name, width)).join('') + field(notes, width);
   const start = field(0, 8) + field('X X X X', 80) + field('Startdate X X X X', 80) + '01.01.2000.00.00';
   const sizes = field(256 * (names.length + 2), 8) + field('EDF+C', 44) + field(seconds, 8) + field(1, 8);
   const ranges = [-3276.8, 3276.7, -32768, 32767].map((limit) => each(8, limit, limit)).join('');
   const labels = each(16, undefined, 'EDF Annotations') + each(80, '', '') + each(8, 'uV', '');
-  return start + sizes + field(names.length + 1, 4) + labels + ranges + each(80, '', '') + each(8, rate, NOTE_BYTES / 2) + each(32, '', '');
+  return (
+    start +
+    sizes +
+    field(names.length + 1, 4) +
+    labels +
+    ranges +
+    each(80, '', '') +
+    each(8, rate, NOTE_BYTES / 2) +
+    each(32, '', '')
+  );
 }
 
 /**
  * An EDF+ file of white noise, with a cue "left" or "right" every `spacing` seconds, half of each in random order.
  * `gain(channel, cue)` scales the noise from a cue until the next. A channel's noise depends on its name, not its place.
  */
-export function noiseRecording(path, { seed = 1, names = ['C3', 'C4'], rate = 64, trials = 40, spacing = 2, gain = () => 1 } = {}) {
+export function noiseRecording(
+  path,
+  { seed = 1, names = ['C3', 'C4'], rate = 64, trials = 40, spacing = 2, gain = () => 1 } = {},
+) {
   const draw = seeded(seed);
-  const cues = Array.from({ length: trials }, (_, index) => ({ label: index % 2 ? 'left' : 'right', order: draw(), luck: draw() }))
+  const cues = Array.from({ length: trials }, (_, index) => ({
+    label: index % 2 ? 'left' : 'right',
+    order: draw(),
+    luck: draw(),
+  }))
     .sort((a, b) => a.order - b.order)
     .map((cue, index) => ({ ...cue, onset: (index + 1) * spacing }));
   const seconds = Math.ceil((trials + 1) * spacing) + 4;
@@ -44,7 +61,9 @@ export function noiseRecording(path, { seed = 1, names = ['C3', 'C4'], rate = 64
       };
       parts.push(Buffer.from(Int16Array.from({ length: rate }, sample).buffer));
     });
-    const notes = cues.filter(({ onset }) => Math.floor(onset) === second).map((cue) => `+${cue.onset}\x14${cue.label}\x14\0`);
+    const notes = cues
+      .filter(({ onset }) => Math.floor(onset) === second)
+      .map((cue) => `+${cue.onset}\x14${cue.label}\x14\0`);
     parts.push(Buffer.from(`+${second}\x14\x14\0${notes.join('')}`.padEnd(NOTE_BYTES, '\0')));
   }
   return fileFromBytes(path, Buffer.concat(parts));

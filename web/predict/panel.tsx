@@ -26,7 +26,9 @@ function Chooser({ multiple, disabled, onChoose, children }: ChooserProps): JSX.
   };
   return (
     <>
-      <button type="button" disabled={disabled} onClick={() => input.current?.click()}>{children}</button>
+      <button type="button" disabled={disabled} onClick={() => input.current?.click()}>
+        {children}
+      </button>
       <input ref={input} type="file" hidden multiple={multiple} onChange={take} />
     </>
   );
@@ -36,8 +38,18 @@ function Chooser({ multiple, disabled, onChoose, children }: ChooserProps): JSX.
 function usePrediction(): { prediction: Run; open: (files: LocalFile[]) => void } {
   const recordings = useMemo(() => signal<LocalFile[]>([]), []);
   const prediction = useMemo(() => new Run(new Engine(recordings)), [recordings]);
-  useEffect(() => () => { prediction.engine.replace(); }, [prediction]);
-  return { prediction, open: (files) => { recordings.value = files; } };
+  useEffect(
+    () => () => {
+      prediction.engine.replace();
+    },
+    [prediction],
+  );
+  return {
+    prediction,
+    open: (files) => {
+      recordings.value = files;
+    },
+  };
 }
 
 /** Saves the model of a decoding, and applies it, or one saved earlier, to new recordings. */
@@ -61,18 +73,39 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
       prediction.problem.value = problemOf(error);
     }
   };
-  const blocks = prediction.results.value?.blocks.filter(({ section }) => section === 'headline' || section === 'results');
+  const blocks = prediction.results.value?.blocks.filter(
+    ({ section }) => section === 'headline' || section === 'results',
+  );
 
   return (
     <section class="panel" aria-labelledby="predict-title">
       <h2 id="predict-title">Use the model</h2>
       <p class="muted">
-        Apply {opened.value?.path ?? 'the model of this result'} to recordings that it has not seen. They stay on this device.
+        Apply {opened.value?.path ?? 'the model of this result'} to recordings that it has not seen. They stay on this
+        device.
       </p>
       <div class="row">
-        <Chooser multiple disabled={!model} onChoose={(files) => void apply(files)}>Choose new recordings</Chooser>
-        {ownModel && <BusyButton busyText="Fitting…" action={async () => { download('model.safetensors', await ownModel()); }}>Save the model</BusyButton>}
-        <Chooser onChoose={([file]) => { opened.value = file; prediction.clear(); }}>Open a saved model</Chooser>
+        <Chooser multiple disabled={!model} onChoose={(files) => void apply(files)}>
+          Choose new recordings
+        </Chooser>
+        {ownModel && (
+          <BusyButton
+            busyText="Fitting…"
+            action={async () => {
+              download('model.safetensors', await ownModel());
+            }}
+          >
+            Save the model
+          </BusyButton>
+        )}
+        <Chooser
+          onChoose={([file]) => {
+            opened.value = file;
+            prediction.clear();
+          }}
+        >
+          Open a saved model
+        </Chooser>
       </div>
       <RunStatus run={prediction} />
       {blocks && <Blocks blocks={blocks} />}

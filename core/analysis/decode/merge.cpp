@@ -109,15 +109,15 @@ const bool registered =
 }  // namespace
 
 Json details_for_merging(std::span<const Outcome> outcomes, std::span<const std::vector<Block>> pinned,
-                                const Results& rest) {
+                         const Results& rest) {
   Names metrics(rest.metrics.size());
   std::ranges::transform(rest.metrics, metrics.begin(), [](const auto& metric) { return metric.first; });
   std::vector<Names> figures(pinned.size());
   std::ranges::transform(pinned, figures.begin(), ids_of);
   return {{"outcomes", to_json(outcomes)},
-                    {"pinnedBlocks", figures},
-                    {"ownMetrics", metrics},
-                    {"ownBlocks", ids_of(rest.blocks)}};
+          {"pinnedBlocks", figures},
+          {"ownMetrics", metrics},
+          {"ownBlocks", ids_of(rest.blocks)}};
 }
 
 }  // namespace sulcus

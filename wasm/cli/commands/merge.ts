@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { mergeReports, type Report } from '../../api/node.ts';
+import { mergeReports } from '../../api/node.ts';
 import { jsonOption, withSession } from '../options.ts';
 import { type OutputOptions, outputReport } from '../report-output.ts';
-import { readJsonObject } from '../storage.ts';
+import { readReport } from '../storage.ts';
 
 async function merge(paths: string[], options: OutputOptions): Promise<void> {
-  const parts = await Promise.all(paths.map(async (name) => ({ name, report: (await readJsonObject(name)) as Report })));
+  const parts = await Promise.all(paths.map(async (name) => ({ name, report: await readReport(name) })));
   await withSession([], 1, async (session) => {
     await outputReport(session, await mergeReports(session, parts), options);
   });

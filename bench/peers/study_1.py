@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 
 import mne
 import numpy as np
@@ -17,7 +18,7 @@ SIDES = {"left": 1, "right": 2}
 CHANNEL_SETS = {"c3c4": ["C3", "C4"], "six": ["C3", "C4", "PO8", "T8", "FC5", "F7"]}
 
 
-def mu_epochs(path: str, channels: list[str] | None = None) -> mne.Epochs:
+def mu_epochs(path: str, channels: list[str] | None) -> mne.Epochs:
     raw = mne.io.read_raw_edf(path, preload=True)
     mne.datasets.eegbci.standardize(raw)
     events, _ = mne.events_from_annotations(raw, {"T1": SIDES["left"], "T2": SIDES["right"]})
@@ -51,7 +52,27 @@ def counts(moved: list[mne.Epochs], imagined: list[mne.Epochs]) -> dict[str, int
     return found
 
 
+def difference_maps(epochs: mne.Epochs) -> tuple[np.ndarray, np.ndarray]:
+    """Right minus left, of the average voltage and of the average power."""
+    left, right = (epochs[side].get_data(units="uV") for side in SIDES)
+    return right.mean(axis=0) - left.mean(axis=0), np.square(right).mean(axis=0) - np.square(left).mean(axis=0)
+
+
+def whole_study(files: list[list[str]], mapped: int) -> Callable[[], dict[str, int]]:
+    """Only the subject whose maps are drawn needs all channels."""
+
+    def run() -> dict[str, int]:
+        moved, imagined = (
+            [mu_epochs(path, None if subject == mapped else CHANNEL_SETS["six"]) for subject, path in enumerate(paths)]
+            for paths in zip(*files)
+        )
+        for epochs in (moved[mapped], imagined[mapped]):
+            difference_maps(epochs)
+        return counts(moved, imagined)
+
+    return run
+
+
 if __name__ == "__main__":
     mne.set_log_level("ERROR")
-    runs = zip(*json.load(sys.stdin))
-    print(json.dumps(counts(*([mu_epochs(path) for path in paths] for paths in runs))))
+    print(json.dumps(whole_study(json.load(sys.stdin), 0)()))
