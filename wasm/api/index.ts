@@ -5,6 +5,7 @@ export * from './errors.ts';
 export * from './explore.ts';
 export * from './files.ts';
 export * from './json-schema.ts';
+export * from './merge.ts';
 export type { NdArray, TypedArray } from './nd-array.ts';
 export type { SessionOptions } from './platform.ts';
 export type * from './recipe.ts';
