@@ -8,6 +8,7 @@ export * from './json-schema.ts';
 export * from './merge.ts';
 export type { NdArray, TypedArray } from './nd-array.ts';
 export type { SessionOptions } from './platform.ts';
+export * from './predict.ts';
 export type * from './recipe.ts';
 export * from './recipes.ts';
 export * from './report.ts';
