@@ -10,7 +10,6 @@
 
 #include "base/tensor.hpp"
 #include "io/byte_source.hpp"
-#include "io/host.hpp"
 
 namespace sulcus {
 

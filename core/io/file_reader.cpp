@@ -65,6 +65,13 @@ void FileReader::check_request(std::span<const Index> channels, Index first, Ind
   }
 }
 
+double checked_rate(std::string_view path, double rate) {
+  if (!(rate >= 1e-6 && rate <= 1e9)) {
+    throw file_error(path, "is damaged: it gives no usable sampling rate.");
+  }
+  return rate;
+}
+
 double offset_for(double level) { return std::isfinite(level) && std::abs(level) > 2000 ? std::round(level) : 0; }
 
 void carry_offsets(FileReader& reader, const Context& context) {

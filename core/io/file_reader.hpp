@@ -1,7 +1,7 @@
 #pragma once
 
 #include <span>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 #include "io/reader.hpp"
@@ -21,6 +21,9 @@ class FileReader : public Reader {
  private:
   Header header_;
 };
+
+/// Throws, and names the file, unless a recording could have this rate.
+double checked_rate(std::string_view path, double rate);
 
 /// The offset to carry for a voltage that starts at this level: zero, unless float32 arithmetic would suffer from it.
 double offset_for(double level);

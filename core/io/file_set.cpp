@@ -1,6 +1,5 @@
 #include "io/file_set.hpp"
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/paths.hpp"
 
@@ -8,12 +7,13 @@ namespace sulcus {
 
 FileSet::FileSet(std::span<const File> files) {
   for (const File& file : files) {
-    by_lower_path_.emplace(lower(file.path), &file);
+    files_.emplace(Key{lower(folder_of(file.path)), lower(file_name(file.path))}, &file);
+    extensions_.emplace(lower(folder_of(file.path)), extension_of(file.path));
   }
 }
 
 const File* FileSet::find(std::string_view path) const {
-  const auto [first, last] = by_lower_path_.equal_range(lower(path));
+  const auto [first, last] = files_.equal_range({lower(folder_of(path)), lower(file_name(path))});
   for (auto match = first; match != last; ++match) {
     if (match->second->path == path) {
       return match->second;
@@ -27,8 +27,8 @@ const File* FileSet::find_named(std::string_view name, const File& near) const {
     return beside;
   }
   const std::string ending = lower(name);
-  for (const auto& [path, file] : by_lower_path_) {
-    if (ends_with_path(path, ending)) {
+  for (const auto& [key, file] : files_) {
+    if (ends_with_path(key.first + key.second, ending)) {
       return file;
     }
   }
@@ -51,21 +51,27 @@ const File& FileSet::companion(const File& leader, std::string_view stored_name,
       return *renamed;
     }
   }
-  const std::string wanted = name.empty() ? concat(stem_of(leader.path), ".", extensions.front()) : std::string(name);
-  throw file_error(leader.path, concat("needs its companion ", wanted, ". Add that file too."),
-                   ErrorCode::missing_file);
+  throw missing_companion(leader,
+                          name.empty() ? concat(stem_of(leader.path), ".", extensions.front()) : std::string(name));
 }
 
 std::vector<const File*> FileSet::starting_with(std::string_view folder, std::string_view prefix) const {
-  const std::string start = lower(concat(folder, prefix));
+  const Key start{lower(folder), lower(prefix)};
   std::vector<const File*> found;
-  for (auto next = by_lower_path_.lower_bound(start); next != by_lower_path_.end() && next->first.starts_with(start);
+  for (auto next = files_.lower_bound(start);
+       next != files_.end() && next->first.first == start.first && next->first.second.starts_with(start.second);
        ++next) {
-    if (folder_of(next->second->path) == folder) {
-      found.push_back(next->second);
-    }
+    found.push_back(next->second);
   }
   return found;
+}
+
+bool FileSet::has_extension(std::string_view folder, std::string_view extension) const {
+  return extensions_.contains({lower(folder), std::string(extension)});
+}
+
+Error missing_companion(const File& file, std::string_view name) {
+  return file_error(file.path, concat("needs its companion ", name, ". Add that file too."), ErrorCode::missing_file);
 }
 
 }  // namespace sulcus

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "base/error.hpp"
 #include "io/byte_source.hpp"
 
 namespace sulcus {
@@ -25,9 +28,16 @@ class FileSet {
                                       std::span<const std::string_view> extensions) const;
   /// Those directly in a folder whose names start with `prefix`.
   [[nodiscard]] std::vector<const File*> starting_with(std::string_view folder, std::string_view prefix) const;
+  [[nodiscard]] bool has_extension(std::string_view folder, std::string_view extension) const;
 
  private:
-  std::multimap<std::string, const File*> by_lower_path_;
+  /// A folder and a name, in lower case.
+  using Key = std::pair<std::string, std::string>;
+
+  std::multimap<Key, const File*> files_;
+  std::set<Key> extensions_;
 };
+
+Error missing_companion(const File& file, std::string_view name);
 
 }  // namespace sulcus

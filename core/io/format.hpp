@@ -22,6 +22,7 @@ struct Candidate {
   /// Its first few kilobytes.
   std::string_view start;
   const FileSet& others;
+  const Answers& answers;
   const Host& host;
 };
 
@@ -38,6 +39,9 @@ struct Format {
   /// A file with one of these endings that no format recognises is a problem, whose cause is `otherwise`.
   std::vector<std::string> extensions;
   std::string otherwise;
+  /// A file with one of these is of no use without its leader.
+  std::vector<std::string> companion_extensions;
+  /// It may throw for a file of its format that can't be used.
   bool (*recognises)(const Candidate&) = nullptr;
   /// Optional. It throws a request for one that is missing.
   std::vector<File> (*companions)(const Candidate&) = nullptr;

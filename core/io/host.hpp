@@ -18,6 +18,9 @@ class Host {
   [[nodiscard]] virtual std::string decode(std::span<const std::byte> bytes, std::string_view encoding) const = 0;
   /// Inflates a zlib stream, and stops after `limit` bytes.
   [[nodiscard]] virtual Tensor inflate(std::span<const std::byte> bytes, std::size_t limit) const = 0;
+  /// Rewrites a MAT 7.3 file, which is HDF5, as MAT 5. It keeps the variables and fields in the space-separated
+  /// `names`.
+  [[nodiscard]] virtual Tensor mat5_from_hdf5(std::span<const std::byte> bytes, std::string_view names) const = 0;
 };
 
 }  // namespace sulcus

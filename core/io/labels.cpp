@@ -8,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "data/montage.hpp"
-#include "io/numbers.hpp"
 
 namespace sulcus {
 namespace {
@@ -50,11 +49,6 @@ constexpr std::array type_words = std::to_array<TypeWords>({
      "time,sync,event,photic,analog,digital,audio,light,airflow,snor,thor,abdo,pupil,eyegaze,right aux"},
 });
 
-/// Caps that are numbered A1 … A32, B1 … share labels such as C3 with the 10-20 system, but not their places.
-bool is_numbered_cap(const std::vector<Channel>& channels) {
-  return std::ranges::any_of(channels, [](const Channel& channel) { return channel.name == "A3"; });
-}
-
 }  // namespace
 
 std::optional<double> microvolts_in(std::string_view unit) {
@@ -94,17 +88,19 @@ Channel describe_channel(std::string_view label, std::string_view unit, double r
           .rate = rate};
 }
 
+bool is_numbered_cap(const std::vector<Channel>& channels) {
+  return std::ranges::any_of(channels, [](const Channel& channel) { return channel.name == "A3"; });
+}
+
 void name_electrodes(std::vector<Channel>& channels) {
   const bool standard = !is_numbered_cap(channels);
-  const bool has_positions =
-      std::ranges::any_of(channels, [](const Channel& channel) { return channel.position.has_value(); });
   std::map<std::string, int> uses;
   for (std::size_t index = 0; index < channels.size(); ++index) {
     Channel& channel = channels[index];
     const auto electrode = standard && channel.type == ChannelType::eeg ? electrode_name(channel.name) : std::nullopt;
     if (electrode && !uses.contains(lower(*electrode))) {
       channel.name = *electrode;
-      if (!has_positions) {
+      if (!channel.position) {
         channel.position = standard_position(*electrode);
       }
     }

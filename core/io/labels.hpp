@@ -20,8 +20,10 @@ std::optional<ChannelType> type_in_label(std::string_view label);
 /// set.
 Channel describe_channel(std::string_view label, std::string_view unit, double rate);
 
-/// Gives electrodes their usual spelling and, unless the file has its own, their standard positions. Names end up
-/// unique.
+/// Caps that are numbered A1 … A32, B1 … share labels such as C3 with the 10-20 system, but not their places.
+bool is_numbered_cap(const std::vector<Channel>& channels);
+
+/// Gives electrodes their usual spelling, and their standard position where they have none. Names end up unique.
 void name_electrodes(std::vector<Channel>& channels);
 
 }  // namespace sulcus

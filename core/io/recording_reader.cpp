@@ -20,7 +20,8 @@ void turn_epochs_into_segments(const Epochs& epochs, double rate, Header& header
 
 class RecordingReader final : public FileReader {
  public:
-  explicit RecordingReader(std::shared_ptr<const Recording> recording) : recording_(std::move(recording)) {
+  RecordingReader(std::shared_ptr<const Recording> recording, std::string patient_fields)
+      : recording_(std::move(recording)), patient_fields_(std::move(patient_fields)) {
     draft() = recording_->header;
     for (Channel& channel : draft().channels) {
       channel.rate = recording_->rate;
@@ -44,14 +45,17 @@ class RecordingReader final : public FileReader {
     return signals;
   }
 
+  [[nodiscard]] std::string patient_fields() const override { return patient_fields_; }
+
  private:
   std::shared_ptr<const Recording> recording_;
+  std::string patient_fields_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Reader> reader_of(std::shared_ptr<const Recording> recording) {
-  return std::make_shared<RecordingReader>(std::move(recording));
+std::shared_ptr<const Reader> reader_of(std::shared_ptr<const Recording> recording, std::string patient_fields) {
+  return std::make_shared<RecordingReader>(std::move(recording), std::move(patient_fields));
 }
 
 }  // namespace sulcus

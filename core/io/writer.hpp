@@ -28,7 +28,7 @@ std::unique_ptr<Writer> edf_writer(std::shared_ptr<const Reader> reader, EdfOpti
 std::unique_ptr<Writer> csv_writer(std::shared_ptr<const Reader> reader);
 
 /// Offers a recording in memory to the writers. Its epochs become segments, each with its class as an event.
-std::shared_ptr<const Reader> reader_of(std::shared_ptr<const Recording> recording);
+std::shared_ptr<const Reader> reader_of(std::shared_ptr<const Recording> recording, std::string patient_fields = {});
 
 /// A whole EDF+ file. Its header says so if the recording is simulated.
 std::string edf_bytes(Recording recording, const Context& context);

@@ -1,4 +1,5 @@
 import type { Problem } from './errors.ts';
+import type { NdArray } from './nd-array.ts';
 import type { Session } from './session.ts';
 
 export type VoltageUnit = 'nV' | 'uV' | 'mV' | 'V';
@@ -59,23 +60,39 @@ export interface ChannelInfo {
   type: 'eeg' | 'eog' | 'emg' | 'ecg' | 'stim' | 'misc';
   unit: string;
   sampleRate: number;
-  samples: number;
   bad: boolean;
   /** A unit vector: x to the right ear, y to the nose, z up. */
   position?: [number, number, number];
   /** Where the position lies on a topomap. */
   projected?: [number, number];
-  mean?: number;
-  sd?: number;
 }
 
-export interface RecordingInfo extends ListedRecording {
+export interface HeaderInfo {
+  identity: Identity;
   simulated: boolean;
   channels: ChannelInfo[];
   segments: { start: number; duration: number; leadIn?: number; ratings?: Record<string, number> }[];
   /** `meaning` is what the label stands for in this run, where the data set is known. */
   events: { onset: number; duration: number; label: string; meaning?: string }[];
   warnings: string[];
+}
+
+export interface RecordingInfo extends ListedRecording, HeaderInfo {
+  channels: (ChannelInfo & { samples: number; mean?: number; sd?: number })[];
+}
+
+export interface RecordingSamples {
+  sampleRate: number;
+  channels: string[];
+  /** A row for each channel, with segments end to end. Voltages are in µV. */
+  samples: NdArray<Float32Array>;
+  /** A channel's true values are its samples plus its offset, which is zero unless it is large. */
+  offsets: number[];
+}
+
+export interface TablePreview {
+  headings: string[];
+  rows: string[][];
 }
 
 /** What the session's files hold. It looks only at the start of each. */
@@ -90,4 +107,22 @@ export function describeRecording(
   options: { reading?: Reading; stats?: boolean } = {},
 ): RecordingInfo {
   return session.request<RecordingInfo>('describe-recording', { path, ...options }).value;
+}
+
+/** Channels of one rate: by default all samples of the EEG channels. */
+export function readSignals(
+  session: Session,
+  path: string,
+  options: { reading?: Reading; channels?: string[]; first?: number; count?: number } = {},
+): RecordingSamples {
+  const { value, arrays } = session.request<Omit<RecordingSamples, 'samples'>, Pick<RecordingSamples, 'samples'>>(
+    'read-signals',
+    { path, ...options },
+  );
+  return { ...value, ...arrays };
+}
+
+/** The first rows of a table, to show beside a question about it. */
+export function previewTable(session: Session, path: string): TablePreview {
+  return session.request<TablePreview>('preview-table', { path }).value;
 }

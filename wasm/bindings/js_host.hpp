@@ -21,6 +21,10 @@ class JsHost final : public Host {
         or_throw(host_.call<emscripten::val>("inflate", copy_to_js(bytes), static_cast<double>(limit))));
   }
 
+  [[nodiscard]] Tensor mat5_from_hdf5(std::span<const std::byte> bytes, std::string_view names) const override {
+    return copy_from_js(or_throw(host_.call<emscripten::val>("mat5FromHdf5", view_of(bytes), std::string(names))));
+  }
+
  private:
   emscripten::val host_;
 };

@@ -8,19 +8,13 @@
 #include "io/bytes.hpp"
 #include "io/limits.hpp"
 #include "io/numbers.hpp"
+#include "io/text_file.hpp"
 
 namespace sulcus {
 namespace {
 
 constexpr char text_end = '\x14';
 constexpr char duration_start = '\x15';
-
-/// Removes and returns what precedes the next `end`.
-std::string_view take_until(std::string_view& text, char end) {
-  const std::string_view taken = text.substr(0, text.find(end));
-  text.remove_prefix(std::min(taken.size() + 1, text.size()));
-  return taken;
-}
 
 class Timeline {
  public:
@@ -106,7 +100,9 @@ class Timeline {
 
 void read_edf_timeline(const File& file, const EdfHeader& edf, Header& header) {
   std::vector<EdfSignal> signals;
-  std::ranges::copy_if(edf.signals, std::back_inserter(signals), &EdfSignal::holds_annotations);
+  std::ranges::copy_if(edf.signals, std::back_inserter(signals), [](const EdfSignal& signal) {
+    return signal.holds_annotations() && signal.samples_per_record > 0;
+  });
   if (signals.empty()) {
     header.segments = {{.duration = edf.records * edf.record_duration}};
     return;
@@ -130,9 +126,6 @@ void read_edf_timeline(const File& file, const EdfHeader& edf, Header& header) {
     }
   });
   timeline.finish();
-  if (header.segments.empty()) {
-    header.segments = {{.duration = edf.records * edf.record_duration}};
-  }
 }
 
 }  // namespace sulcus

@@ -10,6 +10,7 @@
 #include "data/recording.hpp"
 #include "io/edf/edf_header.hpp"
 #include "io/limits.hpp"
+#include "io/numbers.hpp"
 
 namespace sulcus {
 namespace {
@@ -119,15 +120,6 @@ void write_annotations(const Header& header, EdfPlan& plan) {
 }
 
 }  // namespace
-
-std::string plain_number(double value, int decimals) {
-  std::string text = fixed(value, decimals);
-  if (text.find('.') != std::string::npos) {
-    text.erase(text.find_last_not_of('0') + 1);
-    text.erase(text.find_last_not_of('.') + 1);
-  }
-  return text;
-}
 
 EdfPlan plan_edf(const Header& header) {
   EdfPlan plan;

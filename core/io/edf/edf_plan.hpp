@@ -27,7 +27,4 @@ struct EdfPlan {
 
 EdfPlan plan_edf(const Header& header);
 
-/// Decimal digits without an exponent or trailing zeros.
-std::string plain_number(double value, int decimals);
-
 }  // namespace sulcus

@@ -96,10 +96,7 @@ class EdfReader final : public FileReader {
   }
 
   void add_channel(const EdfSignal& signal, const Answers& answers) {
-    if (edf_.record_duration < 1e-7 || edf_.record_duration > 1e8) {
-      throw file_error(file_.path, "is damaged: its header gives its records no duration, so the rate is unknown.");
-    }
-    const double rate = signal.samples_per_record / edf_.record_duration;
+    const double rate = checked_rate(file_.path, signal.samples_per_record / edf_.record_duration);
     Track track{.offset = signal.offset, .samples_per_record = signal.samples_per_record};
     if (const auto bits = trigger_bits(signal)) {
       track.mask = answers.trigger_mask.value_or(*bits);

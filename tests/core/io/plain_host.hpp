@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "base/error.hpp"
 #include "io/host.hpp"
 
 namespace sulcus {
@@ -16,6 +15,9 @@ class PlainHost : public Host {
   /// Takes the bytes for their own inflated form, so that a fuzzer reaches what lies inside.
   [[nodiscard]] Tensor inflate(std::span<const std::byte> bytes, std::size_t limit) const override {
     return Tensor::of(decode(bytes.first(std::min(limit, bytes.size())), {}));
+  }
+  [[nodiscard]] Tensor mat5_from_hdf5(std::span<const std::byte> bytes, std::string_view) const override {
+    return inflate(bytes, bytes.size());
   }
 };
 

@@ -1,0 +1,130 @@
+#include "io/arrays/array_reader.hpp"
+
+#include <algorithm>
+
+#include "io/bytes.hpp"
+#include "io/limits.hpp"
+
+namespace sulcus {
+
+ArrayReader::ArrayReader(StoredArray array, Axes axes) : array_(std::move(array)) {
+  const std::string& path = array_.file.path;
+  if (array_.count() == 0) {
+    throw file_error(path, "holds no samples.");
+  }
+  const std::uint64_t channels = array_.shape[axes.channel];
+  const std::uint64_t trials = axes.trial ? array_.shape[*axes.trial] : 1;
+  check_limit(path, channels, limits::channels);
+  check_limit(path, trials, limits::segments);
+  check_limit(path, array_.count() / channels, limits::samples);
+  const std::size_t width = size_of(array_.type);
+  require_range(array_.file, array_.offset, static_cast<std::uint64_t>(array_.count()) * width);
+  trials_ = static_cast<Index>(trials);
+  length_ = static_cast<Index>(array_.shape[axes.sample]);
+  channel_stride_ = array_.stride(axes.channel) * width;
+  sample_stride_ = array_.stride(axes.sample) * width;
+  trial_stride_ = axes.trial ? array_.stride(*axes.trial) * width : 0;
+}
+
+void ArrayReader::add_channel(Channel channel, Calibration calibration) {
+  draft().channels.push_back(std::move(channel));
+  calibrations_.push_back(calibration);
+}
+
+void ArrayReader::add_segments(double rate) {
+  for (Index trial = 0; trial < trials_; ++trial) {
+    draft().segments.push_back({.start = (trial * length_) / rate, .duration = length_ / rate});
+  }
+}
+
+std::size_t ArrayReader::bytes_held() const { return array_.in_memory ? array_.file.bytes->size() : 0; }
+
+Signals ArrayReader::read(std::span<const Index> channels, Index first, Index count, const Context&) const {
+  check_request(channels, first, count);
+  Signals signals(std::ssize(channels), count);
+  if (signals.size() == 0) {
+    return signals;
+  }
+  const Request request{.channels = channels, .first = first, .signals = signals};
+  const Index first_trial = first / length_;
+  const Index last_trial = (first + count - 1) / length_;
+  if (trials_ > 1 && trial_stride_ < sample_stride_) {
+    read_frames(request, first_trial, last_trial);
+    return signals;
+  }
+  for (Index trial = first_trial; trial <= last_trial; ++trial) {
+    if (channel_stride_ > sample_stride_) {
+      read_rows(request, trial);
+    } else {
+      read_frames(request, trial, trial);
+    }
+  }
+  return signals;
+}
+
+std::pair<Index, Index> ArrayReader::range_within(const Request& request, Index first_trial, Index last_trial) const {
+  const Index first = request.first - (last_trial * length_);
+  const Index end = request.first + request.signals.cols() - (first_trial * length_);
+  return {std::max<Index>(first, 0), std::min(end, length_)};
+}
+
+/// Each channel's samples lie together, so neighbouring channels are read as equally spaced pieces.
+void ArrayReader::read_rows(const Request& request, Index trial) const {
+  const std::pair range = range_within(request, trial, trial);
+  const std::span channels = request.channels;
+  for (Index row = 0, end = 1; row < std::ssize(channels); row = end++) {
+    while (end < std::ssize(channels) && channels[end] == channels[end - 1] + 1) {
+      ++end;
+    }
+    const Pieces pieces{.offset = array_.offset + (trial * trial_stride_) + (channels[row] * channel_stride_) +
+                                  (range.first * sample_stride_),
+                        .length = static_cast<std::size_t>((range.second - range.first) * sample_stride_),
+                        .stride = channel_stride_,
+                        .count = end - row};
+    read_pieces(array_.file, pieces, [&](const PieceBatch& batch) {
+      for (Index piece = 0; piece < batch.count; ++piece) {
+        decode(request, row + batch.first + piece, trial, range.first, range.second, batch.piece(piece));
+      }
+    });
+  }
+}
+
+/// Each sample of all channels lies together, and that of all trials too if several are asked for.
+void ArrayReader::read_frames(const Request& request, Index first_trial, Index last_trial) const {
+  constexpr Index frames_in_cache = 512;
+  const std::pair range = range_within(request, first_trial, last_trial);
+  const bool holds_trials = trial_stride_ < sample_stride_;
+  const Pieces pieces{
+      .offset = array_.offset + (holds_trials ? 0 : first_trial * trial_stride_) + (range.first * sample_stride_),
+      .length = static_cast<std::size_t>(sample_stride_),
+      .stride = sample_stride_,
+      .count = range.second - range.first};
+  read_pieces(array_.file, pieces, [&](const PieceBatch& batch) {
+    for (Index frame = 0; frame < batch.count; frame += frames_in_cache) {
+      const Index from = range.first + batch.first + frame;
+      const Index to = from + std::min(frames_in_cache, batch.count - frame);
+      for (Index row = 0; row < std::ssize(request.channels); ++row) {
+        const std::byte* const stored = batch.piece(frame) + (request.channels[row] * channel_stride_);
+        for (Index trial = first_trial; trial <= last_trial; ++trial) {
+          decode(request, row, trial, from, to, stored + (holds_trials ? trial * trial_stride_ : 0));
+        }
+      }
+    }
+  });
+}
+
+void ArrayReader::decode(const Request& request, Index row, Index trial, Index from, Index to,
+                         const std::byte* stored) const {
+  const Index column = (trial * length_) + from - request.first;
+  const Index skipped = std::max<Index>(-column, 0);
+  const Index count = std::min(to - from, request.signals.cols() - column) - skipped;
+  if (count > 0) {
+    const Index channel = request.channels[row];
+    decode_samples(array_.type, stored + (skipped * sample_stride_), sample_stride_,
+                   {.gain = calibrations_[channel].gain,
+                    .shift = calibrations_[channel].shift - header().channels[channel].offset},
+                   row_span(request.signals, row).subspan(column + skipped, count));
+  }
+}
+
+}  // namespace sulcus

@@ -1,0 +1,116 @@
+#include "io/recognition.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "io/bytes.hpp"
+#include "io/labels.hpp"
+#include "io/meanings.hpp"
+#include "io/paths.hpp"
+
+namespace sulcus {
+namespace {
+
+constexpr std::size_t probe_bytes = 4096;
+
+constexpr std::array unread_formats = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"fif", "MNE's FIF"},
+    {"gdf", "GDF"},
+    {"xdf", "XDF"},
+    {"cnt", "Neuroscan's or ANT's CNT"},
+    {"nwb", "NWB"},
+});
+
+void refuse_by_extension(const File& file, const FileSet& others) {
+  const std::string extension = extension_of(file.path);
+  const auto is_among = [&](const std::vector<std::string>& all) {
+    return std::ranges::find(all, extension) != all.end();
+  };
+  for (const Spec& spec : formats().specs()) {
+    const Format& format = formats()[spec.name];
+    if (is_among(format.extensions)) {
+      throw file_error(file.path, file.bytes->size() == 0 ? "is empty." : format.otherwise);
+    }
+    if (is_among(format.companion_extensions)) {
+      const std::string leader = concat(without_extension(file.path), ".", format.extensions.front());
+      if (others.find(leader) == nullptr) {
+        throw missing_companion(file, file_name(leader));
+      }
+    }
+  }
+  for (const auto& [ending, name] : unread_formats) {
+    if (extension == ending) {
+      throw file_error(
+          file.path,
+          concat("is in ", name, " format, which Sulcus doesn't read. Export it as EDF, BrainVision or EEGLAB."));
+    }
+  }
+}
+
+void warn_of_unknown_units(Header& header) {
+  std::vector<std::string> names;
+  for (const Channel& channel : header.channels) {
+    if (channel.type == ChannelType::eeg && channel.unit != microvolts) {
+      names.push_back(channel.name);
+    }
+  }
+  if (!names.empty()) {
+    header.warnings.push_back(
+        concat("The unit of ", listed(names), " is no known voltage, so the values are as stored."));
+  }
+}
+
+void complete(Header& header, const std::string& path, const Identity& identity) {
+  header.name = file_name(path);
+  header.path = path;
+  header.identity = identity;
+  header.simulated = header.simulated || lower(path).find("simulated") != std::string::npos;
+  name_electrodes(header.channels);
+  warn_of_unknown_units(header);
+  std::ranges::stable_sort(header.events, {}, &Event::onset);
+  explain_events(header);
+}
+
+}  // namespace
+
+std::vector<File> Recognised::files() const {
+  std::vector<File> all{file};
+  std::ranges::copy(companions, std::back_inserter(all));
+  std::ranges::copy(side_files.all(), std::back_inserter(all));
+  return all;
+}
+
+std::optional<Recognised> recognise(const File& file, const FileSet& others, const Answers& answers, const Host& host) {
+  const std::string start = read_start(file, probe_bytes);
+  const Candidate candidate{.file = file, .start = start, .others = others, .answers = answers, .host = host};
+  for (const Spec& spec : formats().specs()) {
+    if (const Format& format = formats()[spec.name]; format.recognises(candidate)) {
+      return Recognised{.file = file,
+                        .format = spec.name,
+                        .companions = format.companions != nullptr ? format.companions(candidate) : std::vector<File>(),
+                        .side_files = find_side_files(candidate),
+                        .answers = answers};
+    }
+  }
+  refuse_by_extension(file, others);
+  return std::nullopt;
+}
+
+Source source_of(Recognised recording, const Identity& identity, const Host& host) {
+  Source source{.files = recording.files(), .format = recording.format, .identity = identity};
+  source.open = [recording = std::move(recording), identity, &host](const Context& context) {
+    const Opening opening{.file = recording.file,
+                          .companions = recording.companions,
+                          .answers = recording.answers,
+                          .host = host,
+                          .context = context};
+    std::shared_ptr<FileReader> reader = formats()[recording.format].open(opening);
+    reader->draft().name = recording.file.path;
+    apply_side_files(recording.side_files, opening, reader->draft());
+    complete(reader->draft(), recording.file.path, identity);
+    return reader;
+  };
+  return source;
+}
+
+}  // namespace sulcus

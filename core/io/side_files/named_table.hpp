@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/byte_source.hpp"
+#include "io/host.hpp"
+#include "io/tables/cells.hpp"
+
+namespace sulcus {
+
+/// A small table that is read by the names of its columns.
+class NamedTable {
+ public:
+  /// The headings are the first row that has one of the comma-separated `keys`, with whichever separator shows it.
+  /// Throws if there is none.
+  NamedTable(const File& file, std::string_view keys, const Host& host);
+  NamedTable(const NamedTable&) = delete;
+  NamedTable& operator=(const NamedTable&) = delete;
+
+  /// The column with the first of the comma-separated `names` that any has.
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view names) const;
+  [[nodiscard]] const std::vector<Heading>& headings() const { return headings_; }
+  /// None is empty.
+  [[nodiscard]] const std::vector<Cells>& rows() const { return rows_; }
+
+ private:
+  std::string text_;
+  std::vector<Heading> headings_;
+  std::vector<Cells> rows_;
+};
+
+/// Empty where the column or the value is missing.
+std::string_view value_at(const Cells& row, std::optional<std::size_t> column);
+
+}  // namespace sulcus

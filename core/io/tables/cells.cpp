@@ -1,0 +1,131 @@
+#include "io/tables/cells.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "io/labels.hpp"
+#include "io/numbers.hpp"
+#include "io/text_file.hpp"
+
+namespace sulcus {
+namespace {
+
+/// The quote that closes the one at `open`, or `end`.
+const char* closing_quote(const char* open, const char* end) {
+  const char* quote = std::find(open + 1, end, '"');
+  while (end - quote > 1 && quote[1] == '"') {
+    quote = std::find(quote + 2, end, '"');
+  }
+  return quote;
+}
+
+}  // namespace
+
+void CellScanner::skip_spaces() {
+  while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && separator_ != '\t'))) {
+    ++at_;
+  }
+}
+
+/// Moves on to the next cell if this one ends at `at`, but for spaces.
+bool CellScanner::finish_cell(const char* at) {
+  if (at != end_ && *at == separator_ && separator_ != ' ') {
+    at_ = at + 1;
+    row_ended_ = false;
+    return true;
+  }
+  const char* const start = std::exchange(at_, at);
+  skip_spaces();
+  if (at_ == end_ || ends_line(*at_)) {
+    at_ += rest().starts_with("\r\n") ? 2 : std::min<std::size_t>(rest().size(), 1);
+    row_ended_ = true;
+  } else if (separator_ == ' ' ? at_ != at : *at_ == separator_) {
+    at_ += separator_ == ' ' ? 0 : 1;
+    row_ended_ = false;
+  } else {
+    at_ = start;
+    return false;
+  }
+  return true;
+}
+
+std::string_view CellScanner::take_cell() {
+  skip_spaces();
+  const char* const start = at_;
+  if (start != end_ && *start == '"') {
+    if (const char* const quote = closing_quote(start, end_); quote != end_ && finish_cell(quote + 1)) {
+      return trim({start + 1, quote});
+    }
+  }
+  const char* const stop = std::find_if(start, end_, [&](char letter) {
+    return letter == separator_ || ends_line(letter) || (letter == '\t' && separator_ == ' ');
+  });
+  finish_cell(stop);
+  return trim({start, stop});
+}
+
+bool CellScanner::take_number(char decimal_mark, double& number) {
+  skip_spaces();
+  const char* const stop = scan_number(at_, end_, decimal_mark, number);
+  return stop != nullptr && finish_cell(stop);
+}
+
+Cells CellScanner::take_row() {
+  Cells cells;
+  do {
+    cells.push_back(take_cell());
+  } while (!row_ended_);
+  while (!cells.empty() && cells.back().empty()) {
+    cells.pop_back();
+  }
+  return cells;
+}
+
+std::string cell_text(std::string_view cell) {
+  if (cell.size() > 1 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != std::string_view::npos) {
+    cell.remove_prefix(1);
+  }
+  std::string text;
+  for (std::size_t at = 0; at < cell.size(); at += cell.substr(at).starts_with("\"\"") ? 2 : 1) {
+    text += cell[at];
+  }
+  return text;
+}
+
+bool is_missing(std::string_view cell) { return cell.empty() || is_one_of(cell, "nan,-nan,n/a,na,#n/a,null"); }
+
+Heading parse_heading(std::string_view cell) {
+  const std::string text = cell_text(cell);
+  const bool bracketed = text.ends_with(')') || text.ends_with(']');
+  const std::size_t cut = text.find_last_of(bracketed ? "([" : "_ /");
+  if (cut == std::string::npos || cut == 0) {
+    return {.name = text};
+  }
+  const std::string_view unit = trim(std::string_view(text).substr(cut + 1, text.size() - cut - (bracketed ? 2 : 1)));
+  // "EOG_V" is vertical, and not in volts.
+  const bool is_unit =
+      bracketed ? !parse_number(unit) : (microvolts_in(unit) && unit.size() > 1) || seconds_in(unit) > 0;
+  return is_unit ? Heading{std::string(trim(text.substr(0, cut))), std::string(unit)} : Heading{.name = text};
+}
+
+double seconds_in(std::string_view unit) {
+  if (is_one_of(unit, "s,sec,secs,second,seconds")) {
+    return 1;
+  }
+  if (is_one_of(unit, "ms,msec,millisecond,milliseconds")) {
+    return 1e-3;
+  }
+  return is_one_of(unit, "us,µs,microseconds") ? 1e-6 : 0;
+}
+
+bool is_one_of(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equal_ignoring_case(word, take_until(words, ','))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace sulcus

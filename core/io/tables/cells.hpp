@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sulcus {
+
+using Cells = std::vector<std::string_view>;
+
+/// Those that a table may have, in the order in which they are tried. A space stands for any run of spaces and tabs.
+inline constexpr std::string_view separators = "\t;|, ";
+
+/// Walks through the cells of delimited text. Cells come without their quotes and surrounding spaces.
+class CellScanner {
+ public:
+  CellScanner(std::string_view text, char separator)
+      : at_(text.data()), end_(at_ + text.size()), separator_(separator) {}
+
+  [[nodiscard]] bool at_end() const { return at_ == end_; }
+  /// The cell just taken was its row's last.
+  [[nodiscard]] bool row_ended() const { return row_ended_; }
+  [[nodiscard]] std::string_view rest() const { return {at_, end_}; }
+
+  std::string_view take_cell();
+  /// Takes the next cell only if it is a bare number, which most are.
+  bool take_number(char decimal_mark, double& number);
+  /// What is left of the row, or all of the next. It has no empty cells at its end.
+  Cells take_row();
+
+ private:
+  void skip_spaces();
+  bool finish_cell(const char* at);
+
+  const char* at_;
+  const char* end_;
+  char separator_;
+  bool row_ended_ = true;
+};
+
+/// A cell as text: doubled quotes become one, and the apostrophe that guards a formula goes.
+std::string cell_text(std::string_view cell);
+/// Empty, "NaN", "n/a" and the like.
+bool is_missing(std::string_view cell);
+
+/// A column's heading, such as "C3 (µV)" or "time_ms", taken apart.
+struct Heading {
+  std::string name;
+  std::string unit;
+};
+
+Heading parse_heading(std::string_view cell);
+/// How many seconds a unit of time is, or 0.
+double seconds_in(std::string_view unit);
+/// Whether `word` is among the comma-separated `words`, in any letter case.
+bool is_one_of(std::string_view word, std::string_view words);
+
+}  // namespace sulcus

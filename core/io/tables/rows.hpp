@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/context.hpp"
+#include "base/matrix.hpp"
+#include "io/tables/layout.hpp"
+#include "io/tables/table_start.hpp"
+
+namespace sulcus {
+
+struct Marker {
+  Index row = 0;
+  std::size_t column = 0;
+  std::string label;
+};
+
+/// The body of a table. Rows that lack an EEG value are left out.
+struct Rows {
+  Index count = 0;
+  /// A value for each channel, less its offset, row after row.
+  std::vector<float> values;
+  /// One for each row, where the table has such a column.
+  std::vector<double> times;
+  std::vector<double> counters;
+  std::vector<double> segments;
+  std::vector<Marker> markers;
+  /// For each row that was left out, the row that follows it.
+  std::vector<Index> holes;
+};
+
+/// Throws, and names the line, at a cell that should be a number and is not.
+Rows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context);
+
+}  // namespace sulcus

@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/text.hpp"
+#include "io/arrays/array_reader.hpp"
+#include "io/bytes.hpp"
+#include "io/format.hpp"
+#include "io/limits.hpp"
+#include "io/paths.hpp"
+#include "io/tables/clock.hpp"
+#include "io/tables/devices.hpp"
+#include "io/tables/kaggle_events.hpp"
+#include "io/tables/rows.hpp"
+
+namespace sulcus {
+namespace {
+
+/// What the file says goes before an answer, which may have been meant for other files.
+double choose_rate(const Opening& opening, const TableLayout& layout, const Rows& rows) {
+  const auto measured = layout.time_unit > 0 ? rate_of_times(rows.times) : std::nullopt;
+  const auto& answer = opening.answers.rate;
+  const bool answer_fits = answer && (!measured || std::abs((*answer / *measured) - 1) < 0.05);
+  const auto rate = layout.stated_rate ? layout.stated_rate : (answer_fits ? answer : measured);
+  if (!rate) {
+    throw ask_for_rate(opening.file.path);
+  }
+  return checked_rate(opening.file.path, *rate);
+}
+
+/// Each gap starts a segment, so that no filter or epoch crosses it.
+void split_at_gaps(const TableLayout& layout, const Rows& rows, double rate, Header& header) {
+  std::vector<Gap> gaps = gaps_in_counter(rows.counters, !layout.has_ids);
+  if (layout.time_unit > 0) {
+    // A counter tells lost packets better, but not a pause.
+    std::ranges::copy(gaps_in_times(rows.times, rate, rows.counters.empty() ? 0 : 1), std::back_inserter(gaps));
+  }
+  std::map<Index, double> lost_before;
+  for (const Gap& gap : gaps) {
+    lost_before[gap.row] = std::max(lost_before[gap.row], gap.lost);
+  }
+  std::vector<double> times;
+  for (std::size_t row = 1; row < rows.segments.size(); ++row) {
+    if (std::islessgreater(rows.segments[row], rows.segments[row - 1])) {
+      times.push_back(row / rate);
+      lost_before.erase(row);
+    }
+  }
+  for (const Index row : rows.holes) {
+    times.push_back(row / rate);
+    lost_before.erase(row);
+  }
+  double lost = 0;
+  for (const auto& [row, samples] : lost_before) {
+    times.push_back(row / rate);
+    lost += samples;
+  }
+  if (!lost_before.empty() && !layout.has_ids) {
+    header.warnings.push_back(concat("About ", fixed(lost, 0), " samples were lost, in ",
+                                     counted(lost_before.size(), "gap"), ". Each gap starts a new segment."));
+  }
+  if (!rows.holes.empty()) {
+    header.warnings.push_back(concat("Left out ", counted(rows.holes.size(), "row"), " with missing EEG values."));
+  }
+  split_segments(header, std::move(times));
+}
+
+/// A label that is repeated in row after row is one event.
+void add_markers(const Rows& rows, double rate, Header& header) {
+  std::map<std::size_t, std::pair<const Marker*, std::size_t>> last_in_column;
+  for (const Marker& marker : rows.markers) {
+    auto& [last, event] = last_in_column[marker.column];
+    if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label) {
+      header.events[event].duration = ((marker.row + 1) / rate) - header.events[event].onset;
+    } else {
+      event = header.events.size();
+      for (const std::string& label : split(marker.label, '|')) {
+        header.events.push_back({.onset = marker.row / rate, .label = std::string(trim(label))});
+      }
+      check_limit(header.name, header.events.size(), limits::events);
+    }
+    last = &marker;
+  }
+}
+
+void keep_first_ids(const Rows& rows, double rate, Header& header) {
+  for (Segment& segment : header.segments) {
+    if (const double id = rows.counters.at(std::lround(segment.start * rate)); std::abs(id) < 0x1p53) {
+      segment.first_id = static_cast<std::int64_t>(id);
+    }
+  }
+}
+
+std::unique_ptr<FileReader> open_table(const Opening& opening) {
+  const File& file = opening.file;
+  const TableStart start(file, opening.host);
+  const Grid& grid = start.grid().value();
+  const TableLayout layout = lay_out(file, grid, opening.answers);
+  Rows rows = read_rows(start.body(opening.host), layout, opening.context);
+  for (double& time : rows.times) {
+    time *= layout.time_unit;
+  }
+  const double rate = choose_rate(opening, layout, rows);
+  auto reader = std::make_unique<ArrayReader>(
+      StoredArray{.file = {file.path, memory_source(Tensor::of(std::move(rows.values)))},
+                  .type = SampleType::f32,
+                  .shape = {layout.channels.size(), static_cast<std::uint64_t>(rows.count)},
+                  .column_major = true,
+                  .in_memory = true},
+      Axes{});
+  Header& header = reader->draft();
+  header.name = file.path;
+  header.warnings = layout.warnings;
+  for (Channel channel : layout.channels) {
+    channel.rate = rate;
+    reader->add_channel(channel, {.shift = channel.offset});
+  }
+  reader->add_segments(rate);
+  split_at_gaps(layout, rows, rate, header);
+  add_markers(rows, rate, header);
+  if (layout.has_ids && !rows.counters.empty()) {
+    keep_first_ids(rows, rate, header);
+  }
+  if (!opening.companions.empty()) {
+    add_kaggle_events(opening, grid, rows, header);
+  }
+  return reader;
+}
+
+/// What a name ends with: "events" for "sub-1_events.tsv".
+std::string kind_of(const File& file) {
+  const std::string_view stem = stem_of(file.path);
+  return lower(stem.substr(stem.find_last_of("_.-") + 1));
+}
+
+void require_kaggle_data(const Candidate& events) {
+  const std::string_view stem = without_extension(events.file.path);
+  const std::string data = concat(stem.substr(0, stem.size() - kind_of(events.file).size()), "data.csv");
+  if (events.others.find(data) == nullptr) {
+    throw missing_companion(events.file, file_name(data));
+  }
+}
+
+/// It asks its questions now, so that they can be answered before anything is run.
+bool is_table(const Candidate& candidate) {
+  const File& file = candidate.file;
+  const std::string kind = kind_of(file);
+  if (!is_one_of(extension_of(file.path), "csv,tsv,txt") ||
+      is_one_of(kind, "channels,electrodes,participants,scans,sessions,beh,submission,readme,license,sha256sums")) {
+    return false;
+  }
+  if (file.bytes->size() == 0) {
+    throw file_error(file.path, "is empty.");
+  }
+  const TableStart start(file, candidate.host);
+  const std::optional<Grid>& grid = start.grid();
+  if (kind == "events" && grid && has_kaggle_ids(*grid)) {
+    require_kaggle_data(candidate);
+  }
+  return kind != "events" && grid && holds_signals(*grid) && !lay_out(file, *grid, candidate.answers).channels.empty();
+}
+
+const bool registered = formats().add(
+    {.name = "table", .title = "CSV or TSV", .help = "Plain tables, OpenBCI, Muse, Emotiv and grasp-and-lift."},
+    {.recognises = is_table, .companions = find_kaggle_events, .open = open_table});
+
+}  // namespace
+}  // namespace sulcus
