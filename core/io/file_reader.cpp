@@ -4,50 +4,11 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "data/recording.hpp"
 #include "io/blocks.hpp"
 #include "io/labels.hpp"
 #include "io/limits.hpp"
 
 namespace sulcus {
-namespace {
-
-/// Finds the events of one stim channel as its samples pass by.
-class TriggerScan {
- public:
-  TriggerScan(Header& header, double rate, bool from_start)
-      : header_(&header), rate_(rate), from_start_(from_start), stretches_(stretches(header.segments, rate)) {}
-
-  void take(Index first, std::span<const float> codes) {
-    for (Index index = 0; index < std::ssize(codes); ++index) {
-      const float code = std::isfinite(codes[index]) ? codes[index] : 0;
-      if (code != previous_ && code != 0 && (from_start_ || first + index > 0)) {
-        add(first + index, code);
-      }
-      previous_ = code;
-    }
-  }
-
- private:
-  void add(Index sample, float code) {
-    while (segment_ + 1 < stretches_.size() && sample >= stretches_[segment_ + 1].first) {
-      ++segment_;
-    }
-    check_limit(header_->name, header_->events.size() + 1, limits::events);
-    header_->events.push_back(
-        {.onset = header_->segments[segment_].start + ((sample - stretches_[segment_].first) / rate_),
-         .label = std::abs(code) < 1e5F ? to_text(code) : fixed(code, 0)});
-  }
-
-  Header* header_;
-  double rate_;
-  bool from_start_;
-  std::vector<Stretch> stretches_;
-  std::size_t segment_ = 0;
-  float previous_ = 0;
-};
-
-}  // namespace
 
 void FileReader::check_request(std::span<const Index> channels, Index first, Index count) const {
   for (const Index channel : channels) {
@@ -82,17 +43,6 @@ void carry_offsets(FileReader& reader, const Context& context) {
       if (channel.unit == microvolts && channel.type != ChannelType::stim) {
         channel.offset = offset_for(levels(row, 0));
       }
-    }
-  }
-}
-
-void add_triggers(FileReader& reader, bool from_start, const Context& context) {
-  Header& header = reader.draft();
-  for (Index channel = 0; channel < std::ssize(header.channels); ++channel) {
-    if (header.channels[channel].type == ChannelType::stim) {
-      TriggerScan scan(header, header.channels[channel].rate, from_start);
-      for_each_block(reader, {&channel, 1}, context,
-                     [&](Index first, const Signals& block) { scan.take(first, row_span(block, 0)); });
     }
   }
 }

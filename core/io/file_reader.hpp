@@ -30,10 +30,6 @@ double offset_for(double level);
 /// Sets each voltage's offset from its first sample.
 void carry_offsets(FileReader& reader, const Context& context);
 
-/// Adds an event for each change of a stim channel to a code other than zero. A code that is set from the first sample
-/// is an event only `from_start`.
-void add_triggers(FileReader& reader, bool from_start, const Context& context);
-
 /// Starts a new segment at each of these times, in seconds from the first sample.
 void split_segments(Header& header, std::vector<double> times);
 

@@ -4,6 +4,7 @@
 #include "io/bytes.hpp"
 #include "io/edf/edf_annotations.hpp"
 #include "io/edf/edf_header.hpp"
+#include "io/edf/triggers.hpp"
 #include "io/format.hpp"
 #include "io/labels.hpp"
 
@@ -71,6 +72,7 @@ class EdfReader final : public FileReader {
   }
 
   [[nodiscard]] std::string patient_fields() const override { return edf_.patient_fields; }
+  [[nodiscard]] bool is_bdf() const { return edf_.sample_type == SampleType::i24; }
 
  private:
   void decode(Index channel, const std::byte* stored, std::span<float> values) const {
@@ -86,7 +88,7 @@ class EdfReader final : public FileReader {
 
   /// The bits that hold triggers, if this is a Status channel. Some of DEAP's have no label, and only 8 such bits.
   [[nodiscard]] std::optional<std::uint32_t> trigger_bits(const EdfSignal& signal) const {
-    if (edf_.sample_type != SampleType::i24) {
+    if (!is_bdf()) {
       return std::nullopt;
     }
     if (signal.label.empty() && &signal == &edf_.signals.back()) {
@@ -139,7 +141,10 @@ std::unique_ptr<FileReader> open_edf(const Opening& opening) {
   auto reader = std::make_unique<EdfReader>(opening);
   split_at_boundaries(reader->draft());
   carry_offsets(*reader, opening.context);
-  add_triggers(*reader, false, opening.context);
+  // A converter that writes EDF+ turns a trigger channel into annotations, and may keep the channel too.
+  if (reader->is_bdf() || reader->header().events.empty()) {
+    add_triggers(*reader, opening.context);
+  }
   return reader;
 }
 

@@ -126,13 +126,13 @@ bool is_unit_row(const Row& row) {
   return std::ranges::any_of(row.cells, is_voltage);
 }
 
-/// A title has a cell or two, or a colon; headings cover most columns.
+/// A title has a cell or two, or a colon. Headings cover at least half of the columns: decimal commas may double those.
 bool is_heading_row(const Row& row, std::size_t width) {
   const auto filled = std::ranges::count_if(row.cells, [](std::string_view cell) { return !cell.empty(); });
   const auto settings = std::ranges::count_if(
       row.cells, [](std::string_view cell) { return cell.find_first_of(":=") != std::string_view::npos; });
-  return 2 * static_cast<std::size_t>(filled) + (row.cells[0].empty() ? 1 : 0) > width && 2 * settings < filled &&
-         (!row.comment || row.cells.size() >= width);
+  const bool is_wide = row.cells.size() >= width || (filled > 1 && !row.comment && 2 * row.cells.size() >= width);
+  return is_wide && 2 * settings < filled;
 }
 
 /// Returns the number of rows that they take, at the end of `above`.

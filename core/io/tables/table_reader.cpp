@@ -65,6 +65,16 @@ void split_at_gaps(const TableLayout& layout, const Rows& rows, double rate, Hea
   split_segments(header, std::move(times));
 }
 
+/// An export joins a sample's events by bars, and may repeat the code of a marker column.
+void add_labels(const Marker& marker, double rate, std::vector<Event>& events) {
+  for (const std::string& part : split(marker.label, '|')) {
+    Event event{.onset = marker.row / rate, .label = std::string(trim(part))};
+    if (events.empty() || events.back().onset != event.onset || events.back().label != event.label) {
+      events.push_back(std::move(event));
+    }
+  }
+}
+
 /// A label that is repeated in row after row is one event.
 void add_markers(const Rows& rows, double rate, Header& header) {
   std::map<std::size_t, std::pair<const Marker*, std::size_t>> last_in_column;
@@ -73,10 +83,8 @@ void add_markers(const Rows& rows, double rate, Header& header) {
     if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label) {
       header.events[event].duration = ((marker.row + 1) / rate) - header.events[event].onset;
     } else {
-      event = header.events.size();
-      for (const std::string& label : split(marker.label, '|')) {
-        header.events.push_back({.onset = marker.row / rate, .label = std::string(trim(label))});
-      }
+      add_labels(marker, rate, header.events);
+      event = header.events.size() - 1;
       check_limit(header.name, header.events.size(), limits::events);
     }
     last = &marker;
