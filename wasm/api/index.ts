@@ -3,6 +3,7 @@ export * from './built-in.ts';
 export * from './digest.ts';
 export * from './errors.ts';
 export * from './explore.ts';
+export * from './export.ts';
 export * from './files.ts';
 export * from './json-schema.ts';
 export * from './merge.ts';
