@@ -61,14 +61,14 @@ describe.skipIf(!hasRealData || !hasPeers)('analyses agree with MNE and SciPy', 
   test('clusters, and their p within sampling error', async () => {
     const steps = [epochs([0, 0.6]), { type: 'baseline', window: [0, 0.1] }];
     const { rows } = blockOf(
-      await runOn([[15, 3]], explore(steps, [{ type: 'contrast', channels: ['F7'] }])),
+      await runOn([[15, 3]], explore(steps, [{ type: 'contrast', channels: ['F7'], permutations: 20000 }])),
       'clusters',
     );
     expect(rows.length).toBeGreaterThan(0);
     expect(rows).toHaveLength(peer.clusters.length);
     for (const [at, [, , , mass, p]] of rows.entries()) {
       expect(mass).toBeCloseTo(peer.clusters[at].mass, 3);
-      expect(Math.abs(p - peer.clusters[at].p)).toBeLessThan(0.06);
+      expect(Math.abs(p - peer.clusters[at].p)).toBeLessThan(0.015);
     }
   });
 });

@@ -2,12 +2,13 @@
 
 import json
 import sys
+from itertools import combinations
 from typing import Any
 
 import mne
 import numpy as np
 from numpy.typing import NDArray
-from scipy import signal, sparse, stats
+from scipy import ndimage, signal, stats
 
 mne.set_log_level("ERROR")
 HEAD_RADIUS = 0.095
@@ -57,13 +58,19 @@ def steps(raw: mne.io.BaseRaw) -> dict[str, Any]:
     }
 
 
+def cluster_masses(first: NDArray[np.float64], second: NDArray[np.float64]) -> list[float]:
+    threshold = stats.t.ppf(0.975, len(first) + len(second) - 2)
+    t = mne.stats.ttest_ind_no_p(first, second)
+    masses = [t[run].sum() for sign in (1, -1) for run in ndimage.find_objects(ndimage.label(sign * t > threshold)[0])]
+    return sorted(masses, key=abs, reverse=True)
+
+
 def cluster_test(epochs: mne.Epochs) -> list[dict[str, float]]:
-    right, left = (epochs[side].get_data(picks="F7").transpose(0, 2, 1) for side in ("right", "left"))
-    t, clusters, p, _ = mne.stats.spatio_temporal_cluster_test(
-        [right, left], threshold=stats.t.ppf(0.975, len(epochs) - 2), stat_fun=mne.stats.ttest_ind_no_p,
-        adjacency=sparse.eye_array(1), n_permutations=2000, seed=0)
-    found = [{"mass": t[cluster].sum(), "p": chance} for cluster, chance in zip(clusters, p)]
-    return sorted(found, key=lambda cluster: -abs(cluster["mass"]))
+    """Over every relabelling. MNE's own two-sample test keeps only each one's most positive cluster."""
+    data, right = epochs.get_data(picks="F7")[:, 0], epochs.events[:, 2] == 2
+    groups = (np.isin(range(len(data)), chosen) for chosen in combinations(range(len(data)), right.sum()))
+    heaviest = np.array([np.abs(cluster_masses(data[group], data[~group])).max(initial=0) for group in groups])
+    return [{"mass": mass, "p": np.mean(heaviest >= abs(mass))} for mass in cluster_masses(data[right], data[~right])]
 
 
 def analyses(raw: mne.io.BaseRaw) -> dict[str, Any]:
