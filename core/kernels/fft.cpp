@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <kissfft/kissfft.hh>
 #include <numbers>
 #include <type_traits>
 #include <xsimd/xsimd.hpp>
@@ -179,6 +180,14 @@ void lanes_to_rows(std::span<const Point> points, Part part, float* rows) {
 
 }  // namespace
 
+std::vector<std::complex<double>> spectrum_of(std::span<const std::complex<double>> signal, Index size) {
+  std::vector<std::complex<double>> padded(size);
+  std::vector<std::complex<double>> spectrum(size);
+  std::ranges::copy(signal, padded.begin());
+  kissfft<double>(size, false).transform(padded.data(), spectrum.data());
+  return spectrum;
+}
+
 Fft::Fft(Index size) : radices_(factorise(size)), roots_(size) {
   for (Index index = 0; index < size; ++index) {
     roots_[index] = std::polar(1.0, -2 * std::numbers::pi * index / size);
@@ -202,16 +211,10 @@ void Fft::run(std::vector<Point>& points, std::vector<Point>& scratch) const {
 }
 
 Fft::Response Fft::response(std::span<const std::complex<double>> kernel) const {
-  std::vector<Point> points(size());
-  std::vector<Point> scratch(size());
-  for (Index tap = 0; tap < std::ssize(kernel); ++tap) {
-    points[tap].real[0] = static_cast<float>(kernel[tap].real() / size());
-    points[tap].imaginary[0] = static_cast<float>(kernel[tap].imag() / size());
-  }
-  run(points, scratch);
+  const std::vector<std::complex<double>> spectrum = spectrum_of(kernel, size());
   Response response(size());
-  std::ranges::transform(points, response.begin(),
-                         [](const Point& point) { return std::complex(point.real[0], point.imaginary[0]); });
+  std::ranges::transform(spectrum, response.begin(),
+                         [&](std::complex<double> value) { return value / (1.0 * size()); });
   return response;
 }
 

@@ -9,8 +9,11 @@
 
 namespace sulcus {
 
-/// Fourier transforms of any length, with a signal in each SIMD lane. KissFFT takes one at a time, and is the slower
-/// for it. Threads may share a plan, but each needs its own `Batch`.
+/// One transform by KissFFT, of a signal filled up with zeros to `size`.
+std::vector<std::complex<double>> spectrum_of(std::span<const std::complex<double>> signal, Index size);
+
+/// Many transforms of one length, with a signal in each SIMD lane, which is several times as fast as one at a time.
+/// Threads may share a plan, but each needs its own `Batch`.
 class Fft {
  public:
   static constexpr Index lanes = 4;

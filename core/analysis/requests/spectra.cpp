@@ -59,24 +59,21 @@ Reply filter_response(Session& session, const Settings& arguments, const Tensors
     throw arguments.error("step", "Only a filter has a frequency response.", ErrorCode::bad_recipe);
   }
   const Index reach = std::min(to_samples(*reach_of({&step, 1}, rate), rate), longest / 4);
-  const Fft fft(Fft::quick_size(std::max(4 * reach, most_points)));
+  const Index size = Fft::quick_size(std::max(4 * reach, most_points));
   Recording impulse{
-      .header = {.name = "The recording", .channels = {{.rate = rate}}, .segments = {{.duration = fft.size() / rate}}},
+      .header = {.name = "The recording", .channels = {{.rate = rate}}, .segments = {{.duration = size / rate}}},
       .rate = rate,
-      .samples = Signals::Zero(1, fft.size())};
-  impulse.samples(0, fft.size() / 2) = 1;
-  Fft::Batch batch(fft);
-  batch.rows.row(0) = apply_step(step, impulse, session.context()).samples;
-  batch.transform();
-  std::vector<double> power((fft.size() / 2) + 1);
-  batch.add_spectral_power(power);
+      .samples = Signals::Zero(1, size)};
+  impulse.samples(0, size / 2) = 1;
+  const Signals echo = apply_step(step, impulse, session.context()).samples;
+  const auto spectrum = spectrum_of(std::vector<std::complex<double>>(echo.data(), echo.data() + size), size);
 
   std::vector<double> frequencies;
   std::vector<double> decibels;
   // The steps widen with the frequency, so that a slow high-pass keeps its detail.
-  for (Index index = 0; index < std::ssize(power); index += 1 + (index / most_points)) {
-    frequencies.push_back(index * rate / fft.size());
-    decibels.push_back(10 * std::log10(std::max(power[index], 1e-12)));
+  for (Index index = 0; index <= size / 2; index += 1 + (index / most_points)) {
+    frequencies.push_back(index * rate / size);
+    decibels.push_back(10 * std::log10(std::max(std::norm(spectrum[index]), 1e-12)));
   }
   return {.json = dump_json({{"frequencies", frequencies}, {"decibels", decibels}})};
 }

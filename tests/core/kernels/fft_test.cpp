@@ -1,14 +1,13 @@
 #include "kernels/fft.hpp"
 
 #include <algorithm>
-#include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/random.hpp"
 
 namespace sulcus {
 
-TEST_CASE("Transforms of every length convolve as the definition does, and keep the energy") {
+TEST_CASE("Transforms of every length agree with KissFFT, and convolve as the definition does") {
   Random random(1);
   for (Index size = 1; size <= 50; ++size) {
     const Fft fft(size);
@@ -19,9 +18,17 @@ TEST_CASE("Transforms of every length convolve as the definition does, and keep 
     std::ranges::generate(kernel, [&] { return random.normal(); });
 
     batch.transform();
-    Vector power = Vector::Zero(size);
-    batch.add_spectral_power({power.data(), kernel.size()});
-    CHECK(power.mean() == Catch::Approx(input.squaredNorm()).epsilon(1e-5));
+    std::vector<double> power(size);
+    batch.add_spectral_power(power);
+    for (Index lane = 0; lane < Fft::lanes; ++lane) {
+      std::vector<std::complex<double>> signal;
+      for (Index point = 0; point < size; ++point) {
+        signal.emplace_back(input(lane, point), input(Fft::lanes + lane, point));
+      }
+      std::ranges::transform(power, spectrum_of(signal, size), power.begin(),
+                             [](double rest, auto value) { return rest - std::norm(value); });
+    }
+    CHECK(Eigen::Map<Vector>(power.data(), size).cwiseAbs().maxCoeff() < 1e-5 * input.squaredNorm());
 
     batch.convolve(fft.response(kernel));
     batch.fetch_convolved();
