@@ -1,4 +1,4 @@
-import type { Reading, RecordingInfo } from './files.ts';
+import type { HeaderInfo, Reading } from './files.ts';
 import type { NdArray } from './nd-array.ts';
 import type { Component } from './recipe.ts';
 import type { Session } from './session.ts';
@@ -10,8 +10,7 @@ export interface Processed {
   steps?: Component[];
 }
 
-export interface ProcessedInfo extends Pick<RecordingInfo, 'segments' | 'events' | 'warnings'> {
-  channels: Omit<RecordingInfo['channels'][number], 'samples'>[];
+export interface ProcessedInfo extends HeaderInfo {
   rate: number;
   /** Once a step has cut them. `dropped` continues "Dropped because it". */
   epochs?: { start: number; duration: number; label: string; dropped?: string }[];
