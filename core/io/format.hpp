@@ -17,12 +17,12 @@
 namespace sulcus {
 
 /// A file whose format is still to be told.
-struct Candidate {
+struct UnknownFile {
   const File& file;
   /// Its first few kilobytes.
   std::string_view start;
   const FileSet& others;
-  const Answers& answers;
+  const FileAnswers& answers;
   const Host& host;
 };
 
@@ -30,7 +30,7 @@ struct Opening {
   const File& file;
   /// As the format's `companions` gave them.
   std::span<const File> companions;
-  const Answers& answers;
+  const FileAnswers& answers;
   const Host& host;
   const Context& context;
 };
@@ -42,9 +42,9 @@ struct Format {
   /// A file with one of these is of no use without its leader.
   std::vector<std::string> companion_extensions;
   /// It may throw for a file of its format that can't be used.
-  bool (*recognises)(const Candidate&) = nullptr;
+  bool (*recognises)(const UnknownFile&) = nullptr;
   /// Optional. It throws a request for one that is missing.
-  std::vector<File> (*companions)(const Candidate&) = nullptr;
+  std::vector<File> (*companions)(const UnknownFile&) = nullptr;
   std::unique_ptr<FileReader> (*open)(const Opening&) = nullptr;
 };
 

@@ -40,7 +40,7 @@ void take_text(std::string& text, const Settings& settings, std::string_view nam
   }
 }
 
-void take_answers(Answers& answers, const Settings& settings) {
+void take_answers(FileAnswers& answers, const Settings& settings) {
   if (settings.has("rate")) {
     answers.rate = settings.number("rate");
   }
@@ -77,8 +77,8 @@ const std::vector<Parameter>& reading_parameters() {
   return parameters;
 }
 
-Answers answers_for(std::string_view path, const Settings& reading) {
-  Answers answers;
+FileAnswers answers_for(std::string_view path, const Settings& reading) {
+  FileAnswers answers;
   if (reading.has("triggerMask")) {
     answers.trigger_mask = reading.integer("triggerMask");
   }

@@ -11,7 +11,7 @@
 namespace sulcus {
 
 /// What the user has said of one file. What they haven't is empty.
-struct Answers {
+struct FileAnswers {
   std::optional<double> rate;
   std::string unit;
   std::optional<std::uint32_t> trigger_mask;
@@ -20,7 +20,7 @@ struct Answers {
 };
 
 /// A file's own entry under "files" goes before what is said of all.
-Answers answers_for(std::string_view path, const Settings& reading);
+FileAnswers answers_for(std::string_view path, const Settings& reading);
 void correct_identity(Identity& identity, std::string_view path, const Settings& reading);
 
 }  // namespace sulcus

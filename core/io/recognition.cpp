@@ -80,9 +80,10 @@ std::vector<File> Recognised::files() const {
   return all;
 }
 
-std::optional<Recognised> recognise(const File& file, const FileSet& others, const Answers& answers, const Host& host) {
+std::optional<Recognised> recognise(const File& file, const FileSet& others, const FileAnswers& answers,
+                                    const Host& host) {
   const std::string start = read_start(file, probe_bytes);
-  const Candidate candidate{.file = file, .start = start, .others = others, .answers = answers, .host = host};
+  const UnknownFile candidate{.file = file, .start = start, .others = others, .answers = answers, .host = host};
   for (const Spec& spec : formats().specs()) {
     if (const Format& format = formats()[spec.name]; format.recognises(candidate)) {
       return Recognised{.file = file,

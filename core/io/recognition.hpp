@@ -16,14 +16,15 @@ struct Recognised {
   std::string format;
   std::vector<File> companions;
   SideFiles side_files;
-  Answers answers;
+  FileAnswers answers;
 
   /// The leader comes first.
   [[nodiscard]] std::vector<File> files() const;
 };
 
 /// Nothing for a file that is no recording. Throws for one whose name or content says that it should be.
-std::optional<Recognised> recognise(const File& file, const FileSet& others, const Answers& answers, const Host& host);
+std::optional<Recognised> recognise(const File& file, const FileSet& others, const FileAnswers& answers,
+                                    const Host& host);
 
 Source source_of(Recognised recording, const Identity& identity, const Host& host);
 

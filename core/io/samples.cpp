@@ -54,7 +54,7 @@ auto with_type(SampleType type, const Use& use) {
 }
 
 template <class Stored>
-void convert(const std::byte* __restrict from, std::size_t stride, Calibration calibration, float* __restrict to,
+void convert(const std::byte* __restrict from, std::size_t stride, SampleScale calibration, float* __restrict to,
              std::size_t count) {
   for (std::size_t index = 0; index < count; ++index) {
     to[index] = static_cast<float>((load<Stored>(from + (index * stride)) * calibration.gain) + calibration.shift);
@@ -67,7 +67,7 @@ std::size_t size_of(SampleType type) {
   return with_type(type, [](auto stored) { return sizeof stored; });
 }
 
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, Calibration calibration,
+void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale calibration,
                     std::span<float> to) {
   with_type(type, [&]<class Stored>(Stored) {
     // With a stride that it knows, the compiler vectorises the loop.

@@ -12,13 +12,13 @@ enum class SampleType : std::uint8_t { i8, u8, i16, u16, i24, i32, u32, i64, u64
 std::size_t size_of(SampleType type);
 
 /// value = stored × gain + shift
-struct Calibration {
+struct SampleScale {
   double gain = 1;
   double shift = 0;
 };
 
 /// Converts stored numbers that lie `stride` bytes apart. It calibrates in float64, and narrows last.
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, Calibration calibration,
+void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale calibration,
                     std::span<float> to);
 double decode_number(SampleType type, const std::byte* from);
 

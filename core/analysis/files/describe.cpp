@@ -63,7 +63,7 @@ Reply preview_table(Session& session, const Settings& arguments, const Tensors&)
     throw file_error(arguments.text("path"), "is not among the files.", ErrorCode::missing_file);
   }
   const TableStart start(*file, session.host());
-  const Grid grid = start.grid().value_or(Grid{});
+  const TableGrid grid = start.grid().value_or(TableGrid{});
   Json json;
   json["headings"] = array_of(grid.headings, [](const Heading& heading) { return heading.name; });
   json["rows"] = array_of(std::span(grid.rows).first(std::min(rows_shown, grid.rows.size())),

@@ -7,7 +7,7 @@
 
 namespace sulcus {
 
-ArrayReader::ArrayReader(StoredArray array, Axes axes) : array_(std::move(array)) {
+ArrayReader::ArrayReader(StoredArray array, ArrayAxes axes) : array_(std::move(array)) {
   const std::string& path = array_.file.path;
   if (array_.count() == 0) {
     throw file_error(path, "holds no samples.");
@@ -26,7 +26,7 @@ ArrayReader::ArrayReader(StoredArray array, Axes axes) : array_(std::move(array)
   trial_stride_ = axes.trial ? array_.stride(*axes.trial) * width : 0;
 }
 
-void ArrayReader::add_channel(Channel channel, Calibration calibration) {
+void ArrayReader::add_channel(Channel channel, SampleScale calibration) {
   draft().channels.push_back(std::move(channel));
   calibrations_.push_back(calibration);
 }

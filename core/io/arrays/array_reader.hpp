@@ -10,7 +10,7 @@
 namespace sulcus {
 
 /// Which axis of an array is which.
-struct Axes {
+struct ArrayAxes {
   std::size_t channel = 0;
   std::size_t sample = 1;
   /// Trials follow one another in the recording.
@@ -21,10 +21,10 @@ struct Axes {
 class ArrayReader final : public FileReader {
  public:
   /// Throws unless the file holds the whole array, and that has samples.
-  ArrayReader(StoredArray array, Axes axes);
+  ArrayReader(StoredArray array, ArrayAxes axes);
 
   /// Gives the next of the array's channels its description, and the meaning of its stored numbers.
-  void add_channel(Channel channel, Calibration calibration = {});
+  void add_channel(Channel channel, SampleScale calibration = {});
   /// A segment for each trial.
   void add_segments(double rate);
 
@@ -53,7 +53,7 @@ class ArrayReader final : public FileReader {
   std::uint64_t channel_stride_ = 0;
   std::uint64_t sample_stride_ = 0;
   std::uint64_t trial_stride_ = 0;
-  std::vector<Calibration> calibrations_;
+  std::vector<SampleScale> calibrations_;
 };
 
 }  // namespace sulcus

@@ -142,7 +142,7 @@ std::unique_ptr<FileReader> open_brainvision(const Opening& opening) {
   const double rate = checked_rate(opening.file.path, 1e6 / required_number(opening.file, ini, "SamplingInterval"));
   Header header{.name = opening.file.path};
   const StoredArray array = data_of(opening, ini, header.warnings);
-  auto reader = std::make_unique<ArrayReader>(array, Axes{});
+  auto reader = std::make_unique<ArrayReader>(array, ArrayAxes{});
   reader->draft() = std::move(header);
   while (reader->header().channels.size() < array.shape[0]) {
     add_channel(*reader, opening.file, ini, rate);
@@ -155,7 +155,7 @@ std::unique_ptr<FileReader> open_brainvision(const Opening& opening) {
   return reader;
 }
 
-bool is_header(const Candidate& candidate) {
+bool is_header(const UnknownFile& candidate) {
   const std::string extension = extension_of(candidate.file.path);
   if (extension != "vhdr" && (extension == "vmrk" || !candidate.start.starts_with("Brain"))) {
     return false;
@@ -164,7 +164,7 @@ bool is_header(const Candidate& candidate) {
   return start.find("[common infos]") != std::string::npos && start.find("[marker infos]") == std::string::npos;
 }
 
-std::vector<File> find_companions(const Candidate& candidate) {
+std::vector<File> find_companions(const UnknownFile& candidate) {
   const IniFile ini(candidate.file, candidate.host);
   std::vector<File> files{candidate.others.companion(candidate.file, ini.text(common, "datafile"), data_extensions)};
   const std::string markers = ini.text(common, "markerfile");

@@ -56,7 +56,7 @@ std::unique_ptr<FileReader> open_pickle(const Opening& opening) {
 }
 
 /// A pickle that starts with a global is of an older protocol. Opening it says which global.
-bool is_deap_pickle(const Candidate& candidate) {
+bool is_deap_pickle(const UnknownFile& candidate) {
   return extension_of(candidate.file.path) == "dat"
              ? starts_like_pickle(candidate.start) || candidate.start.starts_with('c')
              : starts_like_pickle(candidate.start) && candidate.start.find("numpy") != std::string_view::npos &&
@@ -91,7 +91,7 @@ std::unique_ptr<FileReader> open_deap(const File& file, const StoredArray* data,
     throw file_error(file.path,
                      "is not laid out like DEAP: trials × 40 channels × samples, with 4 ratings for each trial.");
   }
-  auto reader = std::make_unique<ArrayReader>(*data, Axes{.channel = 1, .sample = 2, .trial = 0});
+  auto reader = std::make_unique<ArrayReader>(*data, ArrayAxes{.channel = 1, .sample = 2, .trial = 0});
   for (Channel& channel : std::span(channels).first(data->shape[1])) {
     reader->add_channel(std::move(channel));
   }

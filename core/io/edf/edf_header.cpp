@@ -38,14 +38,14 @@ std::string_view text_of(std::string_view bytes, Field field) {
   return trim(text.substr(0, text.find('\0')));
 }
 
-std::optional<Calibration> calibration_of(std::optional<double> physical_min, std::optional<double> physical_max,
+std::optional<SampleScale> calibration_of(std::optional<double> physical_min, std::optional<double> physical_max,
                                           std::optional<double> digital_min, std::optional<double> digital_max) {
   if (!physical_min || !physical_max || !digital_min || !digital_max) {
     return std::nullopt;
   }
   const double gain = (*physical_max - *physical_min) / (*digital_max - *digital_min);
   const double shift = *physical_min - (*digital_min * gain);
-  return gain != 0 && std::isfinite(shift) ? std::optional(Calibration{.gain = gain, .shift = shift}) : std::nullopt;
+  return gain != 0 && std::isfinite(shift) ? std::optional(SampleScale{.gain = gain, .shift = shift}) : std::nullopt;
 }
 
 void read_signals(EdfHeader& header, const File& file, std::size_t count, const Host& host) {

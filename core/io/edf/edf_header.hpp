@@ -25,7 +25,7 @@ struct EdfSignal {
   std::string label;
   std::string physical_dimension;
   /// To the physical dimension. It is unset where the header's ranges are empty or unreadable.
-  std::optional<Calibration> calibration;
+  std::optional<SampleScale> calibration;
   std::ptrdiff_t samples_per_record = 0;
   /// In bytes from the start of a record.
   std::size_t offset = 0;

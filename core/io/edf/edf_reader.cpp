@@ -15,7 +15,7 @@ namespace {
 struct Track {
   std::size_t offset = 0;
   Index samples_per_record = 0;
-  Calibration calibration;
+  SampleScale calibration;
   /// Set for a Status channel, whose upper bits are the device's state.
   std::optional<std::uint32_t> mask;
 };
@@ -97,7 +97,7 @@ class EdfReader final : public FileReader {
     return equal_ignoring_case(signal.label, "Status") ? std::optional(0xFFFFU) : std::nullopt;
   }
 
-  void add_channel(const EdfSignal& signal, const Answers& answers) {
+  void add_channel(const EdfSignal& signal, const FileAnswers& answers) {
     const double rate = checked_rate(file_.path, signal.samples_per_record / edf_.record_duration);
     Track track{.offset = signal.offset, .samples_per_record = signal.samples_per_record};
     if (const auto bits = trigger_bits(signal)) {
@@ -109,7 +109,7 @@ class EdfReader final : public FileReader {
     tracks_.push_back(track);
   }
 
-  Calibration add_measured_channel(const EdfSignal& signal, double rate, const Answers& answers) {
+  SampleScale add_measured_channel(const EdfSignal& signal, double rate, const FileAnswers& answers) {
     const std::string& unit = signal.physical_dimension.empty() ? answers.unit : signal.physical_dimension;
     Channel& channel = draft().channels.emplace_back(describe_channel(signal.label, unit, rate));
     if (!signal.calibration) {
@@ -152,7 +152,7 @@ const bool registered =
     formats().add({.name = "edf", .title = "EDF or BDF", .help = "EDF, EDF+, BDF and BDF+."},
                   {.extensions = {"edf", "bdf"},
                    .otherwise = "is not an EDF or BDF file: it doesn't start with their header.",
-                   .recognises = [](const Candidate& candidate) { return starts_like_edf(candidate.start); },
+                   .recognises = [](const UnknownFile& candidate) { return starts_like_edf(candidate.start); },
                    .open = open_edf});
 
 }  // namespace

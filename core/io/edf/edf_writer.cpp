@@ -200,7 +200,7 @@ class EdfWriter final : public Writer {
   std::vector<std::size_t> offsets_;
   std::size_t signal_bytes_ = 0;
   Index annotation_samples_ = 0;
-  std::vector<Calibration> to_digital_;
+  std::vector<SampleScale> to_digital_;
   std::map<double, std::vector<Stretch>> stretches_;
   bool started_ = false;
   std::size_t segment_ = 0;

@@ -119,7 +119,7 @@ std::unique_ptr<FileReader> open_mat(const Opening& opening) {
   }
   const double rate = checked_rate(opening.file.path, *eeg["srate"].number);
   const StoredArray array = samples_of(opening, eeg);
-  auto reader = std::make_unique<ArrayReader>(array, Axes{.channel = 0, .sample = 1, .trial = 2});
+  auto reader = std::make_unique<ArrayReader>(array, ArrayAxes{.channel = 0, .sample = 1, .trial = 2});
   reader->draft().name = opening.file.path;
   add_channels(*reader, eeg, array.shape[0], rate);
   reader->add_segments(rate);
@@ -129,7 +129,7 @@ std::unique_ptr<FileReader> open_mat(const Opening& opening) {
 }
 
 /// Only the file's content names its companion, so it is parsed this early only where there is an .fdt to pair.
-std::vector<File> find_data_file(const Candidate& candidate) {
+std::vector<File> find_data_file(const UnknownFile& candidate) {
   if (!candidate.others.has_extension(folder_of(candidate.file.path), "fdt")) {
     return {};
   }
@@ -141,20 +141,20 @@ std::vector<File> find_data_file(const Candidate& candidate) {
   return {candidate.others.companion(candidate.file, stored_name, data_extensions)};
 }
 
-bool is_set(const Candidate& candidate) { return extension_of(candidate.file.path) == "set"; }
+bool is_set(const UnknownFile& candidate) { return extension_of(candidate.file.path) == "set"; }
 
 const bool registered =
     formats().add({.name = "eeglab", .title = "EEGLAB", .help = "EEGLAB's .set, alone or with its .fdt."},
                   {.extensions = {"set"},
                    .otherwise = "is not an EEGLAB file: it doesn't start with MATLAB's header.",
                    .companion_extensions = {"fdt"},
-                   .recognises = [](const Candidate& file) { return starts_like_mat(file.start) && is_set(file); },
+                   .recognises = [](const UnknownFile& file) { return starts_like_mat(file.start) && is_set(file); },
                    .companions = find_data_file,
                    .open = open_mat}) &&
     formats().add({.name = "matlab", .title = "MATLAB", .help = "DEAP's preprocessed .mat, or an EEGLAB data set."},
                   {.extensions = {"mat"},
                    .otherwise = "is not a MAT file of version 5, 7 or 7.3.",
-                   .recognises = [](const Candidate& file) { return starts_like_mat(file.start) && !is_set(file); },
+                   .recognises = [](const UnknownFile& file) { return starts_like_mat(file.start) && !is_set(file); },
                    .open = open_mat});
 
 }  // namespace

@@ -18,7 +18,7 @@ bool applies_to(const File& side, const std::vector<std::string>& entities) {
 }
 
 /// BIDS's inheritance: the nearest folder goes first, and in it the most specific name.
-const File* find_in_bids(const Candidate& candidate, std::string_view ending) {
+const File* find_in_bids(const UnknownFile& candidate, std::string_view ending) {
   const std::vector<std::string> entities = split(stem_of(candidate.file.path), '_');
   if (entities.size() < 2 || !entities.front().starts_with("sub-")) {
     return nullptr;
@@ -40,7 +40,7 @@ const File* find_in_bids(const Candidate& candidate, std::string_view ending) {
   }
 }
 
-const File* find_namesake(const Candidate& candidate, std::string_view endings) {
+const File* find_namesake(const UnknownFile& candidate, std::string_view endings) {
   for (const std::string& ending : split(endings, ' ')) {
     if (const File* file = candidate.others.find(concat(without_extension(candidate.file.path), ending))) {
       return file;
@@ -50,7 +50,7 @@ const File* find_namesake(const Candidate& candidate, std::string_view endings) 
 }
 
 /// In Sleep-EDF, SC4001E0-PSG.edf goes with SC4001EC-Hypnogram.edf: the last letter of the name is the scorer's.
-const File* find_hypnogram(const Candidate& candidate) {
+const File* find_hypnogram(const UnknownFile& candidate) {
   const std::string name = lower(file_name(candidate.file.path));
   const std::size_t end = name.rfind("-psg.edf");
   if (end == std::string::npos || end < 2) {
@@ -62,7 +62,7 @@ const File* find_hypnogram(const Candidate& candidate) {
   return files.size() == 1 ? files.front() : nullptr;
 }
 
-const File* find_answer(const Candidate& candidate, const std::string& name) {
+const File* find_answer(const UnknownFile& candidate, const std::string& name) {
   const File* const file = name.empty() ? nullptr : candidate.others.find_named(name, candidate.file);
   if (!name.empty() && file == nullptr) {
     throw missing_companion(candidate.file, name);
@@ -70,7 +70,7 @@ const File* find_answer(const Candidate& candidate, const std::string& name) {
   return file;
 }
 
-std::optional<File> first_of(const Candidate& candidate, std::initializer_list<const File*> files) {
+std::optional<File> first_of(const UnknownFile& candidate, std::initializer_list<const File*> files) {
   const auto* const found = std::ranges::find_if(
       files, [&](const File* file) { return file != nullptr && file->path != candidate.file.path; });
   return found == files.end() ? std::nullopt : std::optional(**found);
@@ -88,7 +88,7 @@ std::vector<File> SideFiles::all() const {
   return files;
 }
 
-SideFiles find_side_files(const Candidate& candidate) {
+SideFiles find_side_files(const UnknownFile& candidate) {
   return {
       .events =
           first_of(candidate, {find_answer(candidate, candidate.answers.events), find_in_bids(candidate, "_events.tsv"),

@@ -18,7 +18,7 @@ struct SideFiles {
 };
 
 /// Those that the user has named, those of BIDS, and those that share the recording's name.
-SideFiles find_side_files(const Candidate& candidate);
+SideFiles find_side_files(const UnknownFile& candidate);
 void apply_side_files(const SideFiles& files, const Opening& opening, Header& header);
 
 /// From a table with an "onset" column, or from an EDF+ file.

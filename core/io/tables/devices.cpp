@@ -53,7 +53,7 @@ bool has_heading(const std::vector<Heading>& headings, std::string_view names) {
 }
 
 /// Older files name no columns: a counter, 4, 8 or 16 of EEG, three of acceleration, and perhaps more.
-std::vector<Heading> openbci_headings(std::string_view titles, const Grid& grid) {
+std::vector<Heading> openbci_headings(std::string_view titles, const TableGrid& grid) {
   const auto values = std::ranges::count(grid.numeric, true) - 4;
   const auto stated = parse_integer(first_word(value_after(titles, "number of channels").value_or("")));
   const std::int64_t channels = stated.value_or(values >= 16 ? 16 : (values >= 8 ? 8 : 4));
@@ -90,12 +90,12 @@ bool remove_prefix(std::vector<Heading>& headings, std::string_view prefix) {
 
 }  // namespace
 
-bool has_kaggle_ids(const Grid& grid) {
+bool has_kaggle_ids(const TableGrid& grid) {
   const std::string id = lower(grid.rows.front().front());
   return id.starts_with("subj") && id.find("_series") != std::string::npos;
 }
 
-TableFacts facts_of(const Grid& grid) {
+TableFacts facts_of(const TableGrid& grid) {
   const std::string titles = lower(grid.preamble);
   TableFacts facts{.headings = grid.headings, .rate = rate_in(titles, grid.separator)};
   const bool openbci = titles.find("openbci") != std::string::npos || has_heading(facts.headings, "exg channel 0");

@@ -17,9 +17,9 @@ struct TableFacts {
 };
 
 /// Knows OpenBCI, Emotiv, Muse and the grasp-and-lift tables, and titles such as "Sampling rate: 250 Hz".
-TableFacts facts_of(const Grid& grid);
+TableFacts facts_of(const TableGrid& grid);
 
 /// The first column holds ids such as "subj1_series1_1068".
-bool has_kaggle_ids(const Grid& grid);
+bool has_kaggle_ids(const TableGrid& grid);
 
 }  // namespace sulcus

@@ -136,7 +136,7 @@ bool is_heading_row(const Row& row, std::size_t width) {
 }
 
 /// Returns the number of rows that they take, at the end of `above`.
-std::size_t take_headings(std::span<const Row> above, Grid& grid) {
+std::size_t take_headings(std::span<const Row> above, TableGrid& grid) {
   const bool has_units = above.size() > 1 && is_unit_row(above.back());
   const std::size_t taken = has_units ? 2 : 1;
   if (above.empty() || !is_heading_row(above[above.size() - taken], grid.rows.front().size())) {
@@ -158,7 +158,7 @@ std::size_t take_headings(std::span<const Row> above, Grid& grid) {
   return taken;
 }
 
-std::optional<char> find_decimal_mark(const Grid& grid) {
+std::optional<char> find_decimal_mark(const TableGrid& grid) {
   std::ptrdiff_t points_over_commas = 0;
   for (const Cells& row : grid.rows) {
     for (const std::string_view cell : row) {
@@ -178,8 +178,8 @@ bool is_comment(std::string_view line) {
   return line.starts_with('%') || (line.starts_with('#') && !line.starts_with("#N/A"));
 }
 
-std::optional<Grid> find_grid(std::string_view text) {
-  Grid grid{.separator = find_separator(text)};
+std::optional<TableGrid> find_grid(std::string_view text) {
+  TableGrid grid{.separator = find_separator(text)};
   const std::vector<Row> rows = rows_of(text, grid.separator);
   grid.numeric = numeric_columns(later_half(rows));
   auto body = std::ranges::find_if(rows, [&](const Row& row) { return is_body(row, grid.numeric); });

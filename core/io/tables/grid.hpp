@@ -11,7 +11,7 @@
 namespace sulcus {
 
 /// How a table of numbers is written, as its first rows show. The views are into those rows' text.
-struct Grid {
+struct TableGrid {
   char separator = ',';
   /// Unset while only whole numbers have been seen.
   std::optional<char> decimal_mark;
@@ -27,7 +27,7 @@ struct Grid {
 };
 
 /// Finds none unless the text ends in rows of numbers. Its last line must be whole.
-std::optional<Grid> find_grid(std::string_view text);
+std::optional<TableGrid> find_grid(std::string_view text);
 
 /// A column's cell, or nothing where the row is shorter.
 std::string_view cell_at(const Cells& row, std::size_t column);

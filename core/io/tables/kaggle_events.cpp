@@ -13,12 +13,12 @@ namespace {
 
 constexpr std::string_view data_ending = "_data";
 
-std::string series_of(const Grid& grid) {
+std::string series_of(const TableGrid& grid) {
   const std::string_view id = grid.rows.front().front();
   return lower(id.substr(0, id.rfind('_')));
 }
 
-TableLayout indicator_layout(const Grid& grid) {
+TableLayout indicator_layout(const TableGrid& grid) {
   TableLayout layout{
       .separator = grid.separator, .decimal_mark = grid.decimal_mark, .columns = {{.role = Role::counter}}};
   for (const Heading& heading : std::span(grid.headings).subspan(1)) {
@@ -28,7 +28,7 @@ TableLayout indicator_layout(const Grid& grid) {
   return layout;
 }
 
-void add_runs(const Rows& rows, const TableLayout& layout, Header& header) {
+void add_runs(const TableRows& rows, const TableLayout& layout, Header& header) {
   const double rate = header.channels.front().rate;
   const std::size_t width = layout.channels.size();
   const std::vector<Stretch> pieces = stretches(header.segments, rate);
@@ -55,7 +55,7 @@ void add_runs(const Rows& rows, const TableLayout& layout, Header& header) {
 
 }  // namespace
 
-std::vector<File> find_kaggle_events(const Candidate& candidate) {
+std::vector<File> find_kaggle_events(const UnknownFile& candidate) {
   const std::string_view stem = without_extension(candidate.file.path);
   if (!lower(stem).ends_with(data_ending)) {
     return {};
@@ -69,14 +69,14 @@ std::vector<File> find_kaggle_events(const Candidate& candidate) {
   return has_kaggle_ids(data.grid().value()) ? std::vector{*events} : std::vector<File>{};
 }
 
-void add_kaggle_events(const Opening& opening, const Grid& data_grid, const Rows& data, Header& header) {
+void add_kaggle_events(const Opening& opening, const TableGrid& data_grid, const TableRows& data, Header& header) {
   const File& file = opening.companions.front();
   const auto mismatch = [&](std::string_view how) {
     return file_error(file.path, concat("doesn't match ", file_name(opening.file.path), ": ", how, "."),
                       ErrorCode::mismatch);
   };
   const TableStart start(file, opening.host);
-  const std::optional<Grid>& grid = start.grid();
+  const std::optional<TableGrid>& grid = start.grid();
   if (!grid || grid->headings.size() < 2) {
     throw mismatch("it should have an id and a column of 0 and 1 for each event, under their names");
   }
@@ -85,7 +85,7 @@ void add_kaggle_events(const Opening& opening, const Grid& data_grid, const Rows
     throw mismatch(concat("its ids are of ", series_of(*grid), ", and the data's of ", series_of(data_grid)));
   }
   const TableLayout layout = indicator_layout(*grid);
-  const Rows rows = read_rows(start.body(opening.host), layout, opening.context);
+  const TableRows rows = read_rows(start.body(opening.host), layout, opening.context);
   if (rows.count != data.count) {
     throw mismatch(concat("it has ", counted(rows.count, "row"), ", and the data ", data.count));
   }

@@ -10,9 +10,9 @@
 namespace sulcus {
 
 /// The "_events" table beside a grasp-and-lift "_data" table, if there is one.
-std::vector<File> find_kaggle_events(const Candidate& candidate);
+std::vector<File> find_kaggle_events(const UnknownFile& candidate);
 
 /// Each run of ones in the opening's companion becomes an event. Throws unless its ids are those of the data.
-void add_kaggle_events(const Opening& opening, const Grid& data_grid, const Rows& data, Header& header);
+void add_kaggle_events(const Opening& opening, const TableGrid& data_grid, const TableRows& data, Header& header);
 
 }  // namespace sulcus

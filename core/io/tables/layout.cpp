@@ -30,7 +30,8 @@ bool names_eeg(const Heading& heading) {
   return is_electrode(heading.name) || type_in_label(heading.name) == ChannelType::eeg;
 }
 
-std::vector<double> sample_of(const Grid& grid, std::size_t column, std::optional<double> (*parse)(std::string_view)) {
+std::vector<double> sample_of(const TableGrid& grid, std::size_t column,
+                              std::optional<double> (*parse)(std::string_view)) {
   std::vector<double> values;
   for (const Cells& row : grid.rows) {
     if (const auto value = parse(cell_at(row, column))) {
@@ -41,7 +42,7 @@ std::vector<double> sample_of(const Grid& grid, std::size_t column, std::optiona
 }
 
 /// A first column without a heading may still count the rows or give their times: it then rises in even steps.
-bool rises_evenly(const Grid& grid) {
+bool rises_evenly(const TableGrid& grid) {
   const std::vector<double> values = sample_of(grid, 0, parse_number);
   if (values.size() < 8 || grid.numeric.size() < 2) {
     return false;
@@ -51,7 +52,7 @@ bool rises_evenly(const Grid& grid) {
                          values, [&](double a, double b) { return std::abs(b - a - step) > step / 3; }) == values.end();
 }
 
-Role role_of(const Grid& grid, std::size_t column, const Heading& heading) {
+Role role_of(const TableGrid& grid, std::size_t column, const Heading& heading) {
   const bool numeric = column < grid.numeric.size() && grid.numeric[column];
   const std::string_view first = cell_at(grid.rows.front(), column);
   if (is_one_of(heading.name, marker_names)) {
@@ -70,7 +71,7 @@ Role role_of(const Grid& grid, std::size_t column, const Heading& heading) {
 }
 
 /// A bare "time" that steps by 4 could be milliseconds or samples, so only plain cases are taken.
-double time_unit_of(const Grid& grid, std::size_t column, const Heading& heading) {
+double time_unit_of(const TableGrid& grid, std::size_t column, const Heading& heading) {
   const std::vector<double> times = sample_of(grid, column, parse_time);
   if (const double stated = std::max(seconds_in(heading.unit), seconds_in(heading.name)); stated > 0) {
     return stated;
@@ -98,7 +99,7 @@ Error question(std::string_view path, std::string_view name, std::string_view ca
 
 class Planner {
  public:
-  Planner(const File& file, const Grid& grid, const Answers& answers)
+  Planner(const File& file, const TableGrid& grid, const FileAnswers& answers)
       : file_(&file),
         grid_(&grid),
         answers_(&answers),
@@ -184,8 +185,8 @@ class Planner {
   }
 
   const File* file_;
-  const Grid* grid_;
-  const Answers* answers_;
+  const TableGrid* grid_;
+  const FileAnswers* answers_;
   TableFacts facts_;
   bool some_are_eeg_;
   TableLayout layout_;
@@ -194,7 +195,7 @@ class Planner {
 
 }  // namespace
 
-bool holds_signals(const Grid& grid) {
+bool holds_signals(const TableGrid& grid) {
   const auto heads_a_list = [](const Heading& heading) {
     return is_one_of(heading.name,
                      "onset,latency,duration,participant_id,participant,subject,subject_id,name,age,handstart,online_"
@@ -213,7 +214,7 @@ Error ask_for_rate(std::string_view path) {
   return question(path, "rate", "doesn't state its sampling rate in Hz", "250");
 }
 
-TableLayout lay_out(const File& file, const Grid& grid, const Answers& answers) {
+TableLayout lay_out(const File& file, const TableGrid& grid, const FileAnswers& answers) {
   return Planner(file, grid, answers).plan();
 }
 

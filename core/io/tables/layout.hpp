@@ -51,10 +51,10 @@ struct TableLayout {
 };
 
 /// False for lists of participants, events or positions.
-bool holds_signals(const Grid& grid);
+bool holds_signals(const TableGrid& grid);
 
 /// Throws a question if the table leaves its rate or its unit open.
-TableLayout lay_out(const File& file, const Grid& grid, const Answers& answers);
+TableLayout lay_out(const File& file, const TableGrid& grid, const FileAnswers& answers);
 
 Error ask_for_rate(std::string_view path);
 

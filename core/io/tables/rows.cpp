@@ -36,7 +36,7 @@ class RowParser {
     }
   }
 
-  Rows rows;
+  TableRows rows;
   std::uint64_t lines = 0;
   /// It continues "FILE has, in line N, ".
   std::string fault;
@@ -172,15 +172,16 @@ std::vector<RowParser> parsers_for(std::string_view text, const TableLayout& lay
   return parsers;
 }
 
-void append(Rows& all, Rows part, const TableLayout& layout) {
+void append(TableRows& all, TableRows part, const TableLayout& layout) {
   all.values.insert(all.values.end(), part.values.begin(), part.values.end());
-  for (const auto& [role, member] :
-       {std::pair{Role::time, &Rows::times}, {Role::counter, &Rows::counters}, {Role::segment, &Rows::segments}}) {
+  for (const auto& [role, member] : {std::pair{Role::time, &TableRows::times},
+                                     {Role::counter, &TableRows::counters},
+                                     {Role::segment, &TableRows::segments}}) {
     if (std::ranges::find(layout.columns, role, &TableColumn::role) != layout.columns.end()) {
       (all.*member).insert((all.*member).end(), (part.*member).begin(), (part.*member).end());
     }
   }
-  for (Marker& marker : part.markers) {
+  for (TableMarker& marker : part.markers) {
     marker.row += all.count;
     all.markers.push_back(std::move(marker));
   }
@@ -208,11 +209,11 @@ std::string_view whole_lines(std::string_view block, const File& file) {
 
 }  // namespace
 
-Rows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context) {
+TableRows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context) {
   const File& file = body.file;
   const std::uint64_t size = file.bytes->size();
   const auto buffer = std::make_unique_for_overwrite<char[]>(std::min<std::uint64_t>(block_bytes, size));
-  Rows rows;
+  TableRows rows;
   std::uint64_t line = body.first_line;
   bool has_blanks = false;
   for (std::uint64_t offset = body.offset; offset < size;) {

@@ -10,14 +10,14 @@
 
 namespace sulcus {
 
-struct Marker {
+struct TableMarker {
   Index row = 0;
   std::size_t column = 0;
   std::string label;
 };
 
 /// The body of a table. Rows that lack an EEG value are left out.
-struct Rows {
+struct TableRows {
   Index count = 0;
   /// A value for each channel, less its offset, row after row.
   std::vector<float> values;
@@ -25,12 +25,12 @@ struct Rows {
   std::vector<double> times;
   std::vector<double> counters;
   std::vector<double> segments;
-  std::vector<Marker> markers;
+  std::vector<TableMarker> markers;
   /// For each row that was left out, the row that follows it.
   std::vector<Index> holes;
 };
 
 /// Throws, and names the line, at a cell that should be a number and is not.
-Rows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context);
+TableRows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context);
 
 }  // namespace sulcus

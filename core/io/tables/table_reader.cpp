@@ -17,7 +17,7 @@ namespace sulcus {
 namespace {
 
 /// What the file says goes before an answer, which may have been meant for other files.
-double choose_rate(const Opening& opening, const TableLayout& layout, const Rows& rows) {
+double choose_rate(const Opening& opening, const TableLayout& layout, const TableRows& rows) {
   const auto measured = layout.time_unit > 0 ? rate_of_times(rows.times) : std::nullopt;
   const auto& answer = opening.answers.rate;
   const bool answer_fits = answer && (!measured || std::abs((*answer / *measured) - 1) < 0.05);
@@ -29,7 +29,7 @@ double choose_rate(const Opening& opening, const TableLayout& layout, const Rows
 }
 
 /// Each gap starts a segment, so that no filter or epoch crosses it.
-void split_at_gaps(const TableLayout& layout, const Rows& rows, double rate, Header& header) {
+void split_at_gaps(const TableLayout& layout, const TableRows& rows, double rate, Header& header) {
   std::vector<Gap> gaps = gaps_in_counter(rows.counters, !layout.has_ids);
   if (layout.time_unit > 0) {
     // A counter tells lost packets better, but not a pause.
@@ -66,7 +66,7 @@ void split_at_gaps(const TableLayout& layout, const Rows& rows, double rate, Hea
 }
 
 /// An export joins a sample's events by bars, and may repeat the code of a marker column.
-void add_labels(const Marker& marker, double rate, std::vector<Event>& events) {
+void add_labels(const TableMarker& marker, double rate, std::vector<Event>& events) {
   for (const std::string& part : split(marker.label, '|')) {
     Event event{.onset = marker.row / rate, .label = std::string(trim(part))};
     if (events.empty() || events.back().onset != event.onset || events.back().label != event.label) {
@@ -76,9 +76,9 @@ void add_labels(const Marker& marker, double rate, std::vector<Event>& events) {
 }
 
 /// A label that is repeated in row after row is one event.
-void add_markers(const Rows& rows, double rate, Header& header) {
-  std::map<std::size_t, std::pair<const Marker*, std::size_t>> last_in_column;
-  for (const Marker& marker : rows.markers) {
+void add_markers(const TableRows& rows, double rate, Header& header) {
+  std::map<std::size_t, std::pair<const TableMarker*, std::size_t>> last_in_column;
+  for (const TableMarker& marker : rows.markers) {
     auto& [last, event] = last_in_column[marker.column];
     if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label) {
       header.events[event].duration = ((marker.row + 1) / rate) - header.events[event].onset;
@@ -91,7 +91,7 @@ void add_markers(const Rows& rows, double rate, Header& header) {
   }
 }
 
-void keep_first_ids(const Rows& rows, double rate, Header& header) {
+void keep_first_ids(const TableRows& rows, double rate, Header& header) {
   for (Segment& segment : header.segments) {
     if (const double id = rows.counters.at(std::lround(segment.start * rate)); std::abs(id) < 0x1p53) {
       segment.first_id = static_cast<std::int64_t>(id);
@@ -102,9 +102,9 @@ void keep_first_ids(const Rows& rows, double rate, Header& header) {
 std::unique_ptr<FileReader> open_table(const Opening& opening) {
   const File& file = opening.file;
   const TableStart start(file, opening.host);
-  const Grid& grid = start.grid().value();
+  const TableGrid& grid = start.grid().value();
   const TableLayout layout = lay_out(file, grid, opening.answers);
-  Rows rows = read_rows(start.body(opening.host), layout, opening.context);
+  TableRows rows = read_rows(start.body(opening.host), layout, opening.context);
   for (double& time : rows.times) {
     time *= layout.time_unit;
   }
@@ -115,7 +115,7 @@ std::unique_ptr<FileReader> open_table(const Opening& opening) {
                   .shape = {layout.channels.size(), static_cast<std::uint64_t>(rows.count)},
                   .column_major = true,
                   .in_memory = true},
-      Axes{});
+      ArrayAxes{});
   Header& header = reader->draft();
   header.name = file.path;
   header.warnings = layout.warnings;
@@ -141,7 +141,7 @@ std::string kind_of(const File& file) {
   return lower(stem.substr(stem.find_last_of("_.-") + 1));
 }
 
-void require_kaggle_data(const Candidate& events) {
+void require_kaggle_data(const UnknownFile& events) {
   const std::string_view stem = without_extension(events.file.path);
   const std::string data = concat(stem.substr(0, stem.size() - kind_of(events.file).size()), "data.csv");
   if (events.others.find(data) == nullptr) {
@@ -150,7 +150,7 @@ void require_kaggle_data(const Candidate& events) {
 }
 
 /// It asks its questions now, so that they can be answered before anything is run.
-bool is_table(const Candidate& candidate) {
+bool is_table(const UnknownFile& candidate) {
   const File& file = candidate.file;
   const std::string kind = kind_of(file);
   if (!is_one_of(extension_of(file.path), "csv,tsv,txt") ||
@@ -161,7 +161,7 @@ bool is_table(const Candidate& candidate) {
     throw file_error(file.path, "is empty.");
   }
   const TableStart start(file, candidate.host);
-  const std::optional<Grid>& grid = start.grid();
+  const std::optional<TableGrid>& grid = start.grid();
   if (kind == "events" && grid && has_kaggle_ids(*grid)) {
     require_kaggle_data(candidate);
   }

@@ -18,7 +18,7 @@ class TableStart {
   TableStart& operator=(const TableStart&) = delete;
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] const std::optional<Grid>& grid() const { return grid_; }
+  [[nodiscard]] const std::optional<TableGrid>& grid() const { return grid_; }
 
   /// The table in UTF-8, and where its rows of numbers start.
   struct Body {
@@ -33,7 +33,7 @@ class TableStart {
   bool is_utf16_ = false;
   std::size_t mark_bytes_ = 0;
   std::string text_;
-  std::optional<Grid> grid_;
+  std::optional<TableGrid> grid_;
 };
 
 }  // namespace sulcus
