@@ -8,6 +8,6 @@ export default defineConfig({
     ssr: 'bench/main.ts',
     target: 'es2022',
     outDir: 'build/bench',
-    rolldownOptions: { external: (id) => isBuiltin(id) || id.startsWith('#engine/') },
+    rolldownOptions: { external: (id) => isBuiltin(id) || /^(#engine|onnxruntime-web)/.test(id) },
   },
 });

@@ -14,7 +14,6 @@ const PEERS = [
   'pandas',
   'safetensors',
   'h5py',
-  'onnx',
 ];
 
 const ifThere = (path: string): string | undefined => (existsSync(path) ? path : undefined);

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { type Changes, filesAt, type Json, openSession, type Session } from '../api/node.ts';
+import { addCompanions } from './companions.ts';
 
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
@@ -40,6 +41,7 @@ export async function withSession<Result>(
   const session = await openSession({ threads });
   try {
     await session.add(files);
+    await addCompanions(session, files, paths);
     return await work(session);
   } finally {
     session.close();
