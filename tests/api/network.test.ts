@@ -67,7 +67,9 @@ describe.skipIf(!hasPeers)('beside PyTorch', () => {
     const session = await testSession();
     const tasks = Object.values(DESIGNS).map((design, index) => {
       const loss = index === 2 ? 'cross-entropy' : 'binary-cross-entropy';
-      return taskFor(session, design, { batch: 16, learningRate: 1e-3, l2: 5e-6, warmUp: 4, loss });
+      // Among a million ReLUs, one often lies within rounding of zero, and then PyTorch differs even from itself in
+      // another precision. A small batch keeps clear of that.
+      return taskFor(session, design, { batch: 4, learningRate: 1e-3, l2: 5e-6, warmUp: 4, loss });
     });
     python('networks.py', tasks).forEach((expected, index) => {
       const task = tasks[index];
