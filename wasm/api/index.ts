@@ -8,6 +8,7 @@ export * from './files.ts';
 export * from './json-schema.ts';
 export * from './merge.ts';
 export type { NdArray, TypedArray } from './nd-array.ts';
+export * from './network.ts';
 export type { SessionOptions } from './platform.ts';
 export * from './predict.ts';
 export type * from './recipe.ts';
