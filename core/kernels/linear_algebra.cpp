@@ -5,9 +5,21 @@
 #include <cmath>
 #include <limits>
 
+#include "kernels/double_product.hpp"
+
 namespace sulcus {
 
 namespace {
+
+StridedMatrix strided(const MatrixView& a) { return {a.data(), a.rows(), a.cols(), a.outerStride(), 1}; }
+
+Matrix symmetric_product(const StridedMatrix& a, const StridedMatrix& b) {
+  Matrix result = double_product(a, b, true);
+  for (Index row = 1; row < result.rows(); ++row) {
+    result.col(row).head(row) = result.row(row).head(row).transpose();
+  }
+  return result;
+}
 
 using Solver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
 
@@ -21,25 +33,22 @@ Solver decompose(const MatrixView& symmetric, int options) {
 
 }  // namespace
 
-Matrix product(const MatrixView& a, const MatrixView& b) { return a * b; }
+Matrix product(const MatrixView& a, const MatrixView& b) { return double_product(strided(a), strided(b)); }
 
-Matrix product_abt(const MatrixView& a, const MatrixView& b) { return a * b.transpose(); }
-
-Matrix product_atb(const MatrixView& a, const MatrixView& b) { return a.transpose() * b; }
-
-Matrix gram(const MatrixView& a) { return symmetric_product_abt(a, a); }
-
-Matrix symmetric_product_abt(const MatrixView& a, const MatrixView& b) {
-  Matrix result(a.rows(), a.rows());
-  result.triangularView<Eigen::Lower>() = a * b.transpose();
-  for (Index row = 1; row < result.rows(); ++row) {
-    result.col(row).head(row) = result.row(row).head(row).transpose();
-  }
-  return result;
+Matrix product_abt(const MatrixView& a, const MatrixView& b) {
+  return double_product(strided(a), strided(b).transposed());
 }
 
+Matrix product_atb(const MatrixView& a, const MatrixView& b) {
+  return double_product(strided(a).transposed(), strided(b));
+}
+
+Matrix gram(const MatrixView& a) { return symmetric_product(strided(a), strided(a).transposed()); }
+
+Matrix gram_of_columns(const MatrixView& a) { return symmetric_product(strided(a).transposed(), strided(a)); }
+
 Matrix congruence(const MatrixView& w, const MatrixView& symmetric) {
-  return symmetric_product_abt(product(w, symmetric), w);
+  return symmetric_product(strided(product(w, symmetric)), strided(w).transposed());
 }
 
 Eigensystem symmetric_eigen(const MatrixView& symmetric) {
@@ -52,8 +61,7 @@ Vector symmetric_eigenvalues(const MatrixView& symmetric) {
 }
 
 Matrix compose(const MatrixView& vectors, const Vector& values) {
-  const Matrix columns = vectors.transpose();
-  return symmetric_product_abt(Matrix(columns * values.asDiagonal()), columns);
+  return symmetric_product(strided(vectors).transposed(), strided(Matrix(values.asDiagonal() * vectors)));
 }
 
 std::optional<Matrix> cholesky(const MatrixView& symmetric) {

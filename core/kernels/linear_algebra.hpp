@@ -4,7 +4,7 @@
 
 #include "base/matrix.hpp"
 
-// Eigen's products and decompositions are large and slow to compile, so they are instantiated once, behind these.
+// Eigen's decompositions are large and slow to compile, so they are instantiated once, behind these.
 namespace sulcus {
 
 /// A matrix, a map, or a block of either, without a copy.
@@ -18,8 +18,8 @@ Matrix product_abt(const MatrixView& a, const MatrixView& b);
 Matrix product_atb(const MatrixView& a, const MatrixView& b);
 /// A·Aᵀ, exactly symmetric.
 Matrix gram(const MatrixView& a);
-/// A·Bᵀ where that is known to be symmetric, for half the work.
-Matrix symmetric_product_abt(const MatrixView& a, const MatrixView& b);
+/// Aᵀ·A, exactly symmetric.
+Matrix gram_of_columns(const MatrixView& a);
 /// W·S·Wᵀ for a symmetric S.
 Matrix congruence(const MatrixView& w, const MatrixView& symmetric);
 
