@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
-#include "base/text.hpp"
 #include "dsp/butterworth.hpp"
+#include "dsp/filter_settings.hpp"
 #include "dsp/step.hpp"
 #include "dsp/zero_phase.hpp"
 
@@ -11,30 +10,12 @@ namespace sulcus {
 
 namespace {
 
-std::optional<double> edge(const Settings& settings, std::string_view name, const Recording& recording) {
-  if (!settings.has(name) || settings.number(name) == 0) {
-    return std::nullopt;
-  }
-  if (settings.number(name) >= recording.rate / 2) {
-    throw settings.error(name, concat(recording.header.name, " holds frequencies below ", recording.rate / 2,
-                                      " Hz only, so it can't be filtered at ", settings.number(name), " Hz."));
-  }
-  return settings.number(name);
-}
-
 Cascade design(const Settings& settings, const Recording& recording) {
-  const std::optional<double> low = edge(settings, "low", recording);
-  const std::optional<double> high = edge(settings, "high", recording);
+  const auto [low, high] = filter_edges(settings, recording);
   const int order = settings.integer("order");
   const bool stop = settings.text("band") == "stop";
   if (low && high) {
-    if (*low >= *high) {
-      throw settings.error("high", "The filter's upper edge must lie above its lower edge.", ErrorCode::bad_recipe);
-    }
     return (stop ? butterworth_band_stop : butterworth_band_pass)(order, *low, *high, recording.rate);
-  }
-  if (!low && !high) {
-    throw settings.error("low", "A filter needs a lower edge, an upper edge or both.", ErrorCode::bad_recipe);
   }
   const bool high_pass = low.has_value() != stop;
   return (high_pass ? butterworth_high_pass : butterworth_low_pass)(order, low ? *low : *high, recording.rate);

@@ -1,0 +1,56 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "dsp/extractor.hpp"
+#include "dsp/selection.hpp"
+
+namespace sulcus {
+namespace {
+
+Features amplitudes(const Recording& recording, const Settings& settings, const Context& /*context*/) {
+  const Epochs& epochs = epochs_of(recording, settings.key());
+  const Stretch window =
+      settings.has("window") ? samples_in_window(recording, settings, "window") : Stretch{0, epochs.length};
+  const Index bins = settings.integer("bins");
+  if (bins > window.count) {
+    throw settings.error("bins", concat("The window has only ", counted(window.count, "sample"), "."));
+  }
+  const Index channels = recording.samples.rows();
+  Features features{Matrix(std::ssize(epochs.items), channels * bins),
+                    {.channels = channel_names(recording.header), .unit = "µV"}};
+  for (Index bin = 0; bin < bins; ++bin) {
+    const auto edge = [&](Index number) {
+      return window.first + static_cast<Index>(1LL * number * window.count / bins);
+    };
+    features.columns.parts.push_back(concat("bin ", bin + 1));
+    for (Index epoch = 0; epoch < features.values.rows(); ++epoch) {
+      const auto samples = recording.samples.middleCols((epoch * epochs.length) + edge(bin), edge(bin + 1) - edge(bin));
+      for (Index channel = 0; channel < channels; ++channel) {
+        features.values(epoch, (channel * bins) + bin) =
+            samples.row(channel).cast<double>().mean() + recording.header.channels[channel].offset;
+      }
+    }
+  }
+  return features;
+}
+
+const bool registered = extractors().add(
+    {.name = "amplitudes",
+     .title = "Amplitudes",
+     .help = "Each channel's mean voltage in consecutive bins of time: the shape of slow and evoked potentials.",
+     .method = "The features were each channel's mean voltage in {bins} equal bins[ over {window} s].",
+     .parameters = {{.name = "bins",
+                     .type = ValueType::integer,
+                     .initial = "20",
+                     .min = 1,
+                     .max = 10000,
+                     .help = "How many values each channel gives."},
+                    {.name = "window",
+                     .type = ValueType::interval,
+                     .initial = "null",
+                     .unit = "s",
+                     .help = "The part of the epoch to use, if not all of it."}}},
+    {.extract = amplitudes, .any_rate = true});
+
+}  // namespace
+}  // namespace sulcus
