@@ -19,5 +19,6 @@ export * from './scalp.ts';
 export type * from './schema.ts';
 export type { Session } from './session.ts';
 export * from './signal-analysis.ts';
+export * from './simulate.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
 export * from './verify.ts';
