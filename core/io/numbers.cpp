@@ -9,18 +9,6 @@
 namespace sulcus {
 
 const char* scan_number(const char* start, const char* end, char decimal_mark, double& number) {
-  // Short whole numbers fill most large tables, and need none of the general parser's work.
-  constexpr std::ptrdiff_t most_digits = 9;
-  const char* const digits = start + (start != end && *start == '-' ? 1 : 0);
-  const char* at = digits;
-  std::int32_t whole = 0;
-  for (; at != end && is_digit(*at) && at - digits < most_digits; ++at) {
-    whole = (whole * 10) + (*at - '0');
-  }
-  if (at != digits && at != end && *at != decimal_mark && !is_digit(*at) && !is_letter(*at)) {
-    number = digits == start ? whole : -whole;
-    return at;
-  }
   const fast_float::parse_options options(
       fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus, decimal_mark);
   const auto result = fast_float::from_chars_advanced(start, end, number, options);
@@ -30,10 +18,10 @@ const char* scan_number(const char* start, const char* end, char decimal_mark, d
 std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   const char* const end = text.data() + text.size();
-  const char decimal_mark = text.find(',') == std::string_view::npos ? '.' : ',';
   double number = 0;
-  return !text.empty() && scan_number(text.data(), end, decimal_mark, number) == end ? std::optional(number)
-                                                                                     : std::nullopt;
+  const bool is_number = !text.empty() && (scan_number(text.data(), end, '.', number) == end ||
+                                           scan_number(text.data(), end, ',', number) == end);
+  return is_number ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -2,25 +2,26 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <type_traits>
 
 namespace sulcus {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-struct Int24 {
-  std::array<std::uint8_t, 2> low;
-  std::int8_t high;
-
-  explicit operator double() const { return (high * 65536) + (low[1] * 256) + low[0]; }
-};
+using Int24 = std::array<std::byte, 3>;
 
 template <class Stored>
-double load(const std::byte* from) {
-  Stored stored;
-  std::memcpy(&stored, from, sizeof stored);
-  return static_cast<double>(stored);
+auto load(const std::byte* from) {
+  if constexpr (std::is_same_v<Stored, Int24>) {
+    return (load<std::int8_t>(from + 2) * 65536) + load<std::uint16_t>(from);
+  } else {
+    Stored stored;
+    std::memcpy(&stored, from, sizeof stored);
+    return stored;
+  }
 }
 
 /// Calls `use` with a value of the type that is stored.
@@ -53,12 +54,38 @@ auto with_type(SampleType type, const Use& use) {
   return use(double{});
 }
 
-template <class Stored>
-void convert(const std::byte* __restrict from, std::size_t stride, SampleScale calibration, float* __restrict to,
-             std::size_t count) {
-  for (std::size_t index = 0; index < count; ++index) {
-    to[index] = static_cast<float>((load<Stored>(from + (index * stride)) * calibration.gain) + calibration.shift);
+template <class Stored, class Scale>
+void convert(const std::byte* __restrict from, std::size_t stride, float* __restrict to, std::size_t count,
+             Scale scale) {
+  // With a stride that it knows, the compiler vectorises the loop.
+  if (stride == sizeof(Stored)) {
+    for (std::size_t index = 0; index < count; ++index) {
+      to[index] = scale(load<Stored>(from + (index * sizeof(Stored))));
+    }
+  } else {
+    for (std::size_t index = 0; index < count; ++index) {
+      to[index] = scale(load<Stored>(from + (index * stride)));
+    }
   }
+}
+
+template <class Stored>
+void convert(const std::byte* from, std::size_t stride, SampleScale scale, std::span<float> to) {
+  if constexpr (sizeof(Stored) <= sizeof(Int24) || std::is_same_v<Stored, float>) {
+    // float32 holds these exactly, and is quicker. Counting from the stored zero keeps it from cancelling digits.
+    const double zero = std::nearbyint(-scale.shift / scale.gain);
+    if (std::abs(zero) <= 0x1p23) {
+      const auto origin = static_cast<float>(zero);
+      const auto gain = static_cast<float>(scale.gain);
+      const auto rest = static_cast<float>((zero * scale.gain) + scale.shift);
+      convert<Stored>(from, stride, to.data(), to.size(),
+                      [=](auto stored) { return ((static_cast<float>(stored) - origin) * gain) + rest; });
+      return;
+    }
+  }
+  convert<Stored>(from, stride, to.data(), to.size(), [=](auto stored) {
+    return static_cast<float>((static_cast<double>(stored) * scale.gain) + scale.shift);
+  });
 }
 
 }  // namespace
@@ -67,20 +94,13 @@ std::size_t size_of(SampleType type) {
   return with_type(type, [](auto stored) { return sizeof stored; });
 }
 
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale calibration,
+void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale scale,
                     std::span<float> to) {
-  with_type(type, [&]<class Stored>(Stored) {
-    // With a stride that it knows, the compiler vectorises the loop.
-    if (stride == sizeof(Stored)) {
-      convert<Stored>(from, sizeof(Stored), calibration, to.data(), to.size());
-    } else {
-      convert<Stored>(from, stride, calibration, to.data(), to.size());
-    }
-  });
+  with_type(type, [&]<class Stored>(Stored) { convert<Stored>(from, stride, scale, to); });
 }
 
 double decode_number(SampleType type, const std::byte* from) {
-  return with_type(type, [&]<class Stored>(Stored) { return load<Stored>(from); });
+  return with_type(type, [&]<class Stored>(Stored) { return static_cast<double>(load<Stored>(from)); });
 }
 
 }  // namespace sulcus

@@ -17,9 +17,8 @@ struct SampleScale {
   double shift = 0;
 };
 
-/// Converts stored numbers that lie `stride` bytes apart. It calibrates in float64, and narrows last.
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale calibration,
-                    std::span<float> to);
+/// Converts stored numbers that lie `stride` bytes apart. A large shift costs no precision.
+void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale scale, std::span<float> to);
 double decode_number(SampleType type, const std::byte* from);
 
 }  // namespace sulcus

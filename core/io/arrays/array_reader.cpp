@@ -91,7 +91,8 @@ void ArrayReader::read_rows(const Request& request, Index trial) const {
 
 /// Each sample of all channels lies together, and that of all trials too if several are asked for.
 void ArrayReader::read_frames(const Request& request, Index first_trial, Index last_trial) const {
-  constexpr Index frames_in_cache = 512;
+  constexpr std::uint64_t cache_bytes = 24000;
+  const auto frames_in_cache = static_cast<Index>(std::max<std::uint64_t>(cache_bytes / sample_stride_, 32));
   const std::pair range = range_within(request, first_trial, last_trial);
   const bool holds_trials = trial_stride_ < sample_stride_;
   const Pieces pieces{

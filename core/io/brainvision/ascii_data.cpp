@@ -14,22 +14,23 @@ namespace {
 
 /// Returns false at a word that is no number.
 bool append_numbers(std::string_view line, const AsciiLayout& layout, std::vector<double>& values) {
-  const bool commas_separate = !layout.decimal_comma && line.find('.') != std::string_view::npos;
+  const bool has_points =
+      line.find('.', layout.skip_columns > 0 ? line.find_first_of(" \t;") : 0) != std::string_view::npos;
+  const bool commas_separate = has_points && !layout.decimal_comma;
   const auto separates = [&](char letter) {
     return letter == ' ' || letter == '\t' || letter == ';' || (commas_separate && letter == ',');
   };
-  const auto* at = std::ranges::find_if_not(line.data(), line.data() + line.size(), separates);
-  const auto* const end = line.data() + line.size();
-  for (std::int64_t column = 0; at != end; ++column) {
-    const auto* const word_end = std::find_if(at, end, separates);
-    if (column >= layout.skip_columns) {
-      const auto value = parse_number({at, word_end});
-      if (!value) {
-        return false;
-      }
-      values.push_back(*value);
+  const char* const end = line.data() + line.size();
+  const char* at = std::find_if_not(line.data(), end, separates);
+  for (std::int64_t column = 0; at != end && column < layout.skip_columns; ++column) {
+    at = std::find_if_not(std::find_if(at, end, separates), end, separates);
+  }
+  while (at != end) {
+    at = scan_number(at, end, has_points ? '.' : ',', values.emplace_back());
+    if (at == nullptr || (at != end && !separates(*at))) {
+      return false;
     }
-    at = std::find_if_not(word_end, end, separates);
+    at = std::find_if_not(at, end, separates);
   }
   return true;
 }

@@ -7,6 +7,7 @@
 #include "io/bytes.hpp"
 #include "io/limits.hpp"
 #include "io/numbers.hpp"
+#include "io/text_file.hpp"
 
 namespace sulcus {
 namespace {
@@ -50,12 +51,13 @@ std::optional<SampleScale> calibration_of(std::optional<double> physical_min, st
 
 void read_signals(EdfHeader& header, const File& file, std::size_t count, const Host& host) {
   const std::string bytes = read_bytes(file, edf_block, count * edf_block);
+  constexpr std::string_view separator("\0", 1);
+  std::string names;
   for (std::size_t index = 0; index < count; ++index) {
     const auto text = [&](Field field) {
       return text_of(bytes, {.offset = (field.offset * count) + (index * field.width), .width = field.width});
     };
     const auto number = [&](Field field) { return parse_number(text(field)); };
-    const auto decoded = [&](Field field) { return host.decode(bytes_of(text(field)), "latin1"); };
     const std::int64_t samples = parse_integer(text(samples_per_record)).value_or(-1);
     if (samples < 0) {
       throw file_error(file.path,
@@ -63,13 +65,18 @@ void read_signals(EdfHeader& header, const File& file, std::size_t count, const 
     }
     const std::uint64_t end = header.record_bytes + (samples * size_of(header.sample_type));
     check_limit(file.path, end, limits::record_bytes);
-    header.signals.push_back({.label = decoded(label),
-                              .physical_dimension = decoded(physical_dimension),
-                              .calibration = calibration_of(number(physical_minimum), number(physical_maximum),
+    header.signals.push_back({.calibration = calibration_of(number(physical_minimum), number(physical_maximum),
                                                             number(digital_minimum), number(digital_maximum)),
                               .samples_per_record = static_cast<std::ptrdiff_t>(samples),
                               .offset = header.record_bytes});
     header.record_bytes = end;
+    names += concat(text(label), separator, text(physical_dimension), separator);
+  }
+  const std::string decoded = host.decode(bytes_of(names), "latin1");
+  std::string_view rest = decoded;
+  for (EdfSignal& signal : header.signals) {
+    signal.label = take_until(rest, '\0');
+    signal.physical_dimension = take_until(rest, '\0');
   }
 }
 

@@ -1,6 +1,8 @@
 #include "io/tables/cells.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "base/text.hpp"
@@ -18,6 +20,27 @@ const char* closing_quote(const char* open, const char* end) {
     quote = std::find(quote + 2, end, '"');
   }
   return quote;
+}
+
+/// Reads a whole number of up to seven digits, with its separator, and returns where the next cell starts; or null.
+/// Such numbers fill the largest tables, and taking eight letters at once has no branch that depends on their length.
+const char* scan_short_integer(const char* at, char separator, double& number) {
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  const int negative = *at == '-' ? 1 : 0;
+  at += negative;
+  std::uint64_t digits = 0;
+  std::memcpy(&digits, at, sizeof digits);
+  digits ^= '0' * each_byte;
+  const int length = std::countr_zero(((digits + (0x76 * each_byte)) | digits) & (0x80 * each_byte)) / 8;
+  if (length == 0 || length == 8 || at[length] != separator) {
+    return nullptr;
+  }
+  // Neighbouring digits are joined in pairs, then fours, then eights.
+  digits <<= 64 - (8 * length);
+  digits = ((digits * 10) + (digits >> 8U)) & 0x00FF00FF00FF00FF;
+  digits = ((digits * 100) + (digits >> 16U)) & 0x0000FFFF0000FFFF;
+  number = static_cast<std::int32_t>((digits * 10000) + (digits >> 32U)) * (1 - (2 * negative));
+  return at + length + 1;
 }
 
 }  // namespace
@@ -69,6 +92,31 @@ bool CellScanner::take_number(char decimal_mark, double& number) {
   skip_spaces();
   const char* const stop = scan_number(at_, end_, decimal_mark, number);
   return stop != nullptr && finish_cell(stop);
+}
+
+std::size_t CellScanner::take_short_integers(std::span<double> numbers) {
+  constexpr std::ptrdiff_t look_ahead = 10;
+  const char separator = separator_;
+  const char* at = at_;
+  std::size_t taken = 0;
+  for (; taken < numbers.size() && end_ - at >= look_ahead; ++taken) {
+    const char* const next = scan_short_integer(at, separator, numbers[taken]);
+    if (next == nullptr) {
+      break;
+    }
+    at = next;
+  }
+  at_ = at;
+  return taken;
+}
+
+std::size_t CellScanner::take_numbers(char decimal_mark, std::span<double> numbers) {
+  row_ended_ = false;
+  std::size_t taken = separator_ == ' ' ? 0 : take_short_integers(numbers);
+  while (taken < numbers.size() && !row_ended_ && take_number(decimal_mark, numbers[taken])) {
+    ++taken;
+  }
+  return taken;
 }
 
 Cells CellScanner::take_row() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,12 +24,14 @@ class CellScanner {
   [[nodiscard]] std::string_view rest() const { return {at_, end_}; }
 
   std::string_view take_cell();
-  /// Takes the next cell only if it is a bare number, which most are.
-  bool take_number(char decimal_mark, double& number);
+  /// Takes cells of this row while they are bare numbers, which most are, and returns how many it took.
+  std::size_t take_numbers(char decimal_mark, std::span<double> numbers);
   /// What is left of the row, or all of the next. It has no empty cells at its end.
   Cells take_row();
 
  private:
+  std::size_t take_short_integers(std::span<double> numbers);
+  bool take_number(char decimal_mark, double& number);
   void skip_spaces();
   bool finish_cell(const char* at);
 

@@ -22,8 +22,8 @@ TableLayout indicator_layout(const TableGrid& grid) {
   TableLayout layout{
       .separator = grid.separator, .decimal_mark = grid.decimal_mark, .columns = {{.role = Role::counter}}};
   for (const Heading& heading : std::span(grid.headings).subspan(1)) {
-    layout.columns.push_back({.role = Role::channel, .name = heading.name, .channel = layout.channels.size()});
-    layout.channels.push_back({.name = heading.name});
+    layout.columns.push_back(
+        {.role = Role::channel, .name = heading.name, .channel = layout.add_channel({.name = heading.name})});
   }
   return layout;
 }

@@ -155,8 +155,7 @@ class Planner {
     } else if (column.role == Role::channel) {
       add_channel(column, index, heading);
     } else if (column.role == Role::marker && numeric && !is_missing(cell_at(grid_->rows.front(), index))) {
-      column.channel = layout_.channels.size();
-      layout_.channels.push_back({.name = heading.name, .type = ChannelType::stim, .unit = ""});
+      column.channel = layout_.add_channel({.name = heading.name, .type = ChannelType::stim, .unit = ""});
     } else if (column.role == Role::ignored && names_eeg(heading)) {
       layout_.warnings.push_back(
           concat("The column ", in_quotes(heading.name), " starts without numbers, and was left out."));
@@ -175,13 +174,12 @@ class Planner {
       lacks_unit_ = lacks_unit_ || (unit.empty() && type.value_or(ChannelType::eeg) == ChannelType::eeg);
     }
     Channel channel = describe_channel(column.name, unit, 0);
-    column.gain = microvolts_in(unit).value_or(1);
+    const double gain = microvolts_in(unit).value_or(1);
     // The ids' tables hold whole numbers, which float32 keeps exactly.
     if (channel.unit == microvolts && !layout_.has_ids) {
-      channel.offset = offset_for(parse_number(cell_at(grid_->rows.front(), index)).value_or(0) * column.gain);
+      channel.offset = offset_for(parse_number(cell_at(grid_->rows.front(), index)).value_or(0) * gain);
     }
-    column.channel = layout_.channels.size();
-    layout_.channels.push_back(std::move(channel));
+    column.channel = layout_.add_channel(std::move(channel), gain);
   }
 
   const File* file_;
@@ -194,6 +192,12 @@ class Planner {
 };
 
 }  // namespace
+
+std::size_t TableLayout::add_channel(Channel channel, double gain) {
+  scales.push_back({.gain = gain, .shift = -channel.offset});
+  channels.push_back(std::move(channel));
+  return channels.size() - 1;
+}
 
 bool holds_signals(const TableGrid& grid) {
   const auto heads_a_list = [](const Heading& heading) {

@@ -9,6 +9,7 @@
 #include "data/header.hpp"
 #include "io/byte_source.hpp"
 #include "io/reading.hpp"
+#include "io/samples.hpp"
 #include "io/tables/grid.hpp"
 
 namespace sulcus {
@@ -30,8 +31,6 @@ struct TableColumn {
   std::string name;
   /// Its index among the layout's channels.
   std::optional<std::size_t> channel;
-  /// To the channel's unit.
-  double gain = 1;
 };
 
 /// What each column of a table of signals is.
@@ -41,6 +40,8 @@ struct TableLayout {
   std::vector<TableColumn> columns;
   /// Their rates are not set yet.
   std::vector<Channel> channels;
+  /// From each channel's numbers to its unit, less its offset.
+  std::vector<SampleScale> scales;
   /// What the file or its kind of device says.
   std::optional<double> stated_rate;
   /// How many seconds a unit of the time column is. It is 0 without such a column, or if that can't be told.
@@ -48,6 +49,9 @@ struct TableLayout {
   /// The counter is the id of the grasp-and-lift tables.
   bool has_ids = false;
   std::vector<std::string> warnings;
+
+  /// Returns its index.
+  std::size_t add_channel(Channel channel, double gain = 1);
 };
 
 /// False for lists of participants, events or positions.

@@ -23,7 +23,13 @@ class RowParser {
       : scanner_(text, layout.separator),
         layout_(&layout),
         row_(layout.channels.size()),
-        decimal_mark_(layout.separator == ',' ? '.' : layout.decimal_mark.value_or('.')) {}
+        numbers_(row_.size()),
+        channels_ahead_(layout.columns.size() + 1),
+        decimal_mark_(layout.separator == ',' ? '.' : layout.decimal_mark.value_or('.')) {
+    for (std::size_t index = layout.columns.size(); index-- > 0;) {
+      channels_ahead_[index] = layout.columns[index].role == Role::channel ? channels_ahead_[index + 1] + 1 : 0;
+    }
+  }
 
   void parse() {
     rows.values.reserve(scanner_.rest().size() / 4);
@@ -50,7 +56,11 @@ class RowParser {
     filled_ = 0;
     std::size_t index = 0;
     do {
-      take_cell(index++);
+      const std::size_t taken = take_numbers(index);
+      if (taken == 0) {
+        take_cell(index);
+      }
+      index += std::max<std::size_t>(taken, 1);
     } while (!scanner_.row_ended());
     if (filled_ == row_.size() || (filled_ > 0 && has_all_eeg())) {
       keep_row();
@@ -60,16 +70,22 @@ class RowParser {
     has_text_ = false;
   }
 
+  /// The quick way through neighbouring channels.
+  std::size_t take_numbers(std::size_t index) {
+    if (index >= channels_ahead_.size() || channels_ahead_[index] == 0) {
+      return 0;
+    }
+    const std::size_t taken = scanner_.take_numbers(decimal_mark_, std::span(numbers_).first(channels_ahead_[index]));
+    store(*layout_->columns[index].channel, std::span(numbers_).first(taken));
+    return taken;
+  }
+
   void take_cell(std::size_t index) {
     if (index >= layout_->columns.size()) {
       take_extra(index);
       return;
     }
     const TableColumn& column = layout_->columns[index];
-    if (double number = 0; column.role == Role::channel && scanner_.take_number(decimal_mark_, number)) {
-      store(column, number);
-      return;
-    }
     const std::string_view cell = scanner_.take_cell();
     has_text_ = has_text_ || !cell.empty();
     switch (column.role) {
@@ -93,9 +109,13 @@ class RowParser {
     }
   }
 
-  void store(const TableColumn& column, double number) {
-    row_[*column.channel] = static_cast<float>((number * column.gain) - layout_->channels[*column.channel].offset);
-    ++filled_;
+  void store(std::size_t first, std::span<const double> numbers) {
+    const SampleScale* const scales = &layout_->scales[first];
+    float* const values = &row_[first];
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+      values[index] = static_cast<float>((numbers[index] * scales[index].gain) + scales[index].shift);
+    }
+    filled_ += numbers.size();
   }
 
   /// Where the other numbers have the other decimal mark, "1,234" could be above a thousand.
@@ -103,7 +123,7 @@ class RowParser {
     const auto number = parse_number(cell);
     const char other_mark = layout_->decimal_mark == ',' ? '.' : ',';
     if (number && (!layout_->decimal_mark || cell.find(other_mark) == std::string_view::npos)) {
-      store(column, *number);
+      store(*column.channel, {&*number, 1});
     } else if (!is_missing(cell) && fault.empty()) {
       fault = concat(in_quotes(cell.substr(0, 40)), " under ", in_quotes(column.name),
                      number ? ", whose decimal mark differs from the other numbers'." : ", which is not a number.");
@@ -153,6 +173,9 @@ class RowParser {
   CellScanner scanner_;
   const TableLayout* layout_;
   std::vector<float> row_;
+  std::vector<double> numbers_;
+  /// How many channel columns follow one another from each column on.
+  std::vector<std::size_t> channels_ahead_;
   char decimal_mark_;
   std::size_t filled_ = 0;
   bool has_text_ = false;
