@@ -48,9 +48,13 @@ Tensors WelchFigure::measure(const Recording& recording, const Context& context)
 }
 
 void WelchFigure::add(const Recording& recording, const Tensors& measured) {
+  Header header = recording.header;
+  for (Channel& channel : header.channels) {
+    channel.bad = channel.bad && settings_.flag("skipBad");
+  }
   for (const std::string& group : group_names(recording, settings_.text("by"))) {
     if (measured.contains("of " + group)) {
-      add_group(group, recording.header, as_matrix(measured.at("of " + group)),
+      add_group(group, header, as_matrix(measured.at("of " + group)),
                 measured.at("resolution").values<double>().front());
     }
   }
@@ -80,7 +84,7 @@ std::vector<Parameter> welch_parameters(Parameter own) {
            .type = ValueType::flag,
            .initial = "true",
            .advanced = true,
-           .help = "Leaves out the stretches that are marked bad."}};
+           .help = "Leaves out the channels and stretches that are marked bad."}};
 }
 
 }  // namespace sulcus
