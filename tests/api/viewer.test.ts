@@ -6,7 +6,7 @@ import { relativeError } from '../support/signals.ts';
 const RATE = 500;
 const NAMES = ['Fp1', 'Fp2', 'C3', 'C4', 'P3', 'P4', 'O1', 'O2'];
 
-/** A simulated EDF of any length, made as it is read: 100 µV at 10 Hz on 1,000 µV at 1 Hz. It counts the bytes read. */
+/** A simulated EDF of any length, made as it is read: 100 µV at 10 Hz on 200 µV at 1 Hz. It counts the bytes read. */
 function simulatedEdf(seconds) {
   const fields = (width, ...values) => values.map((value) => String(value).padEnd(width)).join('');
   const each = (width, value) => fields(width, value).repeat(NAMES.length);
@@ -26,7 +26,7 @@ function simulatedEdf(seconds) {
   );
   const wave = (at, hertz) => Math.sin((2 * Math.PI * hertz * at) / RATE);
   const record = Buffer.from(
-    Int16Array.from({ length: RATE * NAMES.length }, (_, at) => 1000 * wave(at, 10) + 10000 * wave(at, 1)).buffer,
+    Int16Array.from({ length: RATE * NAMES.length }, (_, at) => 1000 * wave(at, 10) + 2000 * wave(at, 1)).buffer,
   );
   return {
     path: 'simulated.edf',

@@ -73,7 +73,7 @@ class Resampler {
   }
 
   [[nodiscard]] double output_count(Index count) const {
-    return std::max(std::nearbyint(static_cast<double>(count) * ratio_.up / ratio_.down), 1.0);
+    return std::max<double>(std::nearbyint(static_cast<double>(count) * ratio_.up / ratio_.down), count > 0 ? 1 : 0);
   }
 
   void filter(std::span<const float> input, std::span<float> output) const {
@@ -145,7 +145,7 @@ Recording resample(const Recording& recording, const Settings& settings, const C
   Recording result = empty_at_rate(recording, resampler, settings);
   const std::vector<Stretch> from = stretches(recording);
   const std::vector<Stretch> to = stretches(result);
-  result.samples.setZero(recording.samples.rows(), to.back().first + to.back().count);
+  result.samples.resize(recording.samples.rows(), to.back().first + to.back().count);
   context.parallel_for(result.samples.rows(), [&](Index row) {
     const bool codes = result.header.channels[row].type == ChannelType::stim;
     for (std::size_t part = 0; part < from.size(); ++part) {
