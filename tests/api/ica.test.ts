@@ -47,12 +47,22 @@ describe.skipIf(!hasRealData)('ICA of a real recording', () => {
       mne = python('signals.py', { path: physioNetRun(15, 3), job: 'components' });
     }, 120_000);
 
-    test.for(METHODS)('%s', async (method) => {
+    // MNE's Infomax is stochastic and stops early: from two seeds, it matches itself by only 0.96.
+    test.for([
+      ['fastica', 0.98],
+      ['picard', 0.95],
+    ])('%s', async ([method, least]) => {
       const { session, path } = await open(3);
       const { components } = icaComponents(session, { path }, { method, components: 10 });
       const { patterns, blink } = mne[method];
-      for (const { pattern } of components.slice(0, 5)) expect(bestLikeness(pattern, patterns)).toBeGreaterThan(0.98);
+      for (const { pattern } of components.slice(0, 5)) expect(bestLikeness(pattern, patterns)).toBeGreaterThan(least);
       expect(likeness(components.find((component) => component.blink).pattern, patterns[blink])).toBeGreaterThan(0.995);
+    });
+
+    test("Picard ends where extended Infomax's gradient vanishes", async () => {
+      const { session, path } = await open(3);
+      const filters = icaComponents(session, { path }, { method: 'picard' }).components.map(({ filter }) => filter);
+      expect(python('signals.py', { path: physioNetRun(15, 3), job: 'gradient', filters })).toBeLessThan(2e-3);
     });
   });
 

@@ -8,7 +8,7 @@ from typing import Any
 import mne
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage, signal, stats
+from scipy import ndimage, optimize, signal, stats
 
 mne.set_log_level("ERROR")
 HEAD_RADIUS = 0.095
@@ -103,6 +103,19 @@ def components(raw: mne.io.BaseRaw) -> dict[str, Any]:
     return result
 
 
+def infomax_gradient(raw: mne.io.BaseRaw) -> float:
+    """The largest entry of extended Infomax's natural gradient at the request's filters."""
+    sources = np.array(request["filters"]) @ raw.filter(1, None).get_data() * 1e6
+    sources -= sources.mean(axis=1, keepdims=True)
+    signs = np.sign(np.mean(np.cosh(sources) ** -2, 1) * sources.var(1) - np.mean(np.tanh(sources) * sources, 1))
+    # Sources come with variance 1, so each is first given the scale that the likelihood prefers.
+    scales = [optimize.brentq(lambda a, y=y, s=s: np.mean((a * y + s * np.tanh(a * y)) * a * y) - 1, 0.1, 10)
+              for y, s in zip(sources, signs)]
+    sources *= np.array(scales)[:, None]
+    scores = sources + signs[:, None] * np.tanh(sources)
+    return float(np.abs(scores @ sources.T / sources.shape[1] - np.eye(len(sources))).max())
+
+
 request = json.load(sys.stdin)
-job = {"steps": steps, "analyses": analyses, "components": components}[request["job"]]
+job = {"steps": steps, "analyses": analyses, "components": components, "gradient": infomax_gradient}[request["job"]]
 json.dump(job(read(request["path"])), sys.stdout, default=lambda array: array.tolist())

@@ -12,6 +12,8 @@ Matrix nearest_orthogonal(const Matrix& matrix) {
 
 Unmixing fast_ica(std::span<const Signals> white, Matrix start, int most_iterations, const Context& context) {
   constexpr double tolerance = 1e-4;
+  // A search that takes longer is mostly swinging between two matrices, which half steps end.
+  constexpr int full_steps = 100;
   const Index order = start.rows();
   Unmixing result{.matrix = std::move(start)};
   while (!result.converged && result.iterations < most_iterations) {
@@ -26,7 +28,11 @@ Unmixing fast_ica(std::span<const Signals> white, Matrix start, int most_iterati
       return (sums - (slopes.asDiagonal() * weights)).cast<double>();
     });
     Matrix next = nearest_orthogonal(update);
-    result.converged = 1 - next.cwiseProduct(result.matrix).rowwise().sum().cwiseAbs().minCoeff() < tolerance;
+    const Vector cosines = next.cwiseProduct(result.matrix).rowwise().sum();
+    result.converged = 1 - cosines.cwiseAbs().minCoeff() < tolerance;
+    if (!result.converged && result.iterations >= full_steps) {
+      next = nearest_orthogonal(result.matrix + (cosines.cwiseSign().asDiagonal() * next));
+    }
     result.matrix = std::move(next);
     ++result.iterations;
   }
