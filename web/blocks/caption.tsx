@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import type { Block } from '../../wasm/api/report.ts';
+import { download } from '../export/download.ts';
+import { fileNameOf } from '../export/report-files.ts';
+import { attempt } from '../shell/notices.ts';
+
+interface CaptionProps {
+  block: Block;
+  /** Such as "Figure 2". */
+  label?: string;
+  /** How to make each file that the block saves as, by its extension. */
+  formats: Record<string, () => string | Promise<string | Blob>>;
+}
+
+export function Caption({ block, label, formats }: CaptionProps): JSX.Element {
+  return (
+    <figcaption>
+      <p>
+        <strong>
+          {[label, block.title]
+            .filter(Boolean)
+            .join('. ')
+            .replace(/[^.?!]$/, '$&.')}
+        </strong>{' '}
+        {block.caption}
+      </p>
+      <span class="formats">
+        {Object.entries(formats).map(([extension, make]) => (
+          <button
+            key={extension}
+            type="button"
+            class="quiet"
+            aria-label={`Save “${block.title}” as ${extension.toUpperCase()}`}
+            onClick={() => {
+              attempt(async () => {
+                download(`${fileNameOf(block.id)}.${extension}`, await make());
+              });
+            }}
+          >
+            {extension.toUpperCase()}
+          </button>
+        ))}
+      </span>
+    </figcaption>
+  );
+}

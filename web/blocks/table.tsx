@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { TableBlock } from '../../wasm/api/report.ts';
+import { csvOf } from '../export/csv.ts';
+import { formatCell, isNumeric, titleOf } from '../figures/format.ts';
+import { Caption } from './caption.tsx';
+
+/** A longer table shows this many cells more at each click. */
+const CELLS_AT_ONCE = 800;
+
+export function Table({ block, label }: { block: TableBlock; label?: string }): JSX.Element {
+  const [portions, setPortions] = useState(1);
+  const rows = block.rows.slice(0, portions * Math.ceil(CELLS_AT_ONCE / block.columns.length));
+  const styles = block.columns.map((_, at) => (isNumeric(block, at) ? 'number' : undefined));
+  return (
+    <figure class="block" data-block={block.id} data-type="table">
+      <Caption block={block} label={label} formats={{ csv: () => csvOf(block) }} />
+      <div class="scroller" role="group" aria-label={block.title} tabindex={0}>
+        <table>
+          <thead>
+            <tr>
+              {block.columns.map((column, at) => (
+                <th key={at} scope="col" class={styles[at]}>
+                  {titleOf(column.name, column)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index}>
+                {block.columns.map((column, at) => (
+                  <td key={at} class={styles[at]}>
+                    {formatCell(row[at] ?? null, column)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {rows.length < block.rows.length && (
+        <p class="muted">
+          {rows.length} of {block.rows.length} rows.{' '}
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => {
+              setPortions(portions + 1);
+            }}
+          >
+            Show more
+          </button>
+        </p>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,98 @@
+import * as Plot from '@observablehq/plot';
+import type { Axis, Guide } from '../../wasm/api/report.ts';
+import { extent } from './colours.ts';
+import { formatTick, titleOf } from './format.ts';
+import { type Canvas, FONT_SIZE, type Part, shorten, svg } from './svg.ts';
+
+export function numericScale(axis: Axis, lists: (number | null)[][], tickSpacing: number): Plot.ScaleOptions {
+  const [low, high] = extent(axis.logarithmic ? lists.map((list) => list.filter((value) => Number(value) > 0)) : lists);
+  return {
+    type: axis.logarithmic ? 'log' : 'linear',
+    domain: [axis.min ?? low, axis.max ?? high],
+    label: titleOf(axis.label, axis),
+    labelAnchor: 'center',
+    labelArrow: 'none',
+    tickSize: 4,
+    tickSpacing,
+    // A logarithmic axis has its own format, which leaves out labels that would collide.
+    tickFormat: axis.logarithmic && !axis.share ? '~g' : (value: number) => formatTick(value, axis),
+  };
+}
+
+export const guideValues = (guides: Guide[], vertical: boolean): number[] =>
+  guides.filter((guide) => guide.vertical === vertical).map((guide) => guide.value);
+
+export function guideMarks(guides: Guide[]): Plot.Markish[] {
+  const [upright, level] = [guides.filter(({ vertical }) => vertical), guides.filter(({ vertical }) => !vertical)];
+  const line = { strokeOpacity: 0.6, strokeDasharray: '2 3' };
+  const label = { text: 'label', fontSize: 11, fillOpacity: 0.8 };
+  // Guides that lie close together keep their labels apart by taking turns at the two ends.
+  const levelLabels = level.map((guide, index) =>
+    Plot.text([guide], {
+      ...label,
+      y: 'value',
+      dy: -7,
+      dx: index % 2 ? 4 : 0,
+      frameAnchor: index % 2 ? 'left' : 'right',
+    }),
+  );
+  return [
+    upright.length > 0 ? Plot.ruleX(upright, { ...line, x: 'value' }) : null,
+    upright.length > 0
+      ? Plot.text(upright, { ...label, x: 'value', dx: 4, frameAnchor: 'top', textAnchor: 'start' })
+      : null,
+    level.length > 0 ? Plot.ruleY(level, { ...line, y: 'value' }) : null,
+    levelLabels,
+  ];
+}
+
+export function tipMark<T>(canvas: Canvas, data: T[], options: Plot.TipOptions & Plot.PointerOptions): Plot.Markish {
+  return canvas.interactive
+    ? Plot.tip(data, Plot.pointer({ ...options, strokeOpacity: 0.25, lineHeight: 1.25 }))
+    : null;
+}
+
+/** Small multiples, wrapped into as many columns as fit. */
+export interface PanelGrid {
+  columns: number;
+  rows: number;
+  facets: { fx: (item: { panel: number }) => number; fy: (item: { panel: number }) => number };
+  options: Plot.PlotOptions;
+  titles: Plot.Markish;
+}
+
+export function columnsFor(count: number, fitting: number): number {
+  const rows = Math.ceil(count / Math.max(1, Math.floor(fitting)));
+  return Math.ceil(count / rows) || 1;
+}
+
+export function panelGrid(names: string[], width: number, leastWidth: number): PanelGrid {
+  const columns = columnsFor(names.length, width / leastWidth);
+  const facets: PanelGrid['facets'] = {
+    fx: ({ panel }) => panel % columns,
+    fy: ({ panel }) => Math.floor(panel / columns),
+  };
+  const labelled = names.map((name, panel) => ({ panel, name: shorten(name, (width - 60) / columns) }));
+  return {
+    columns,
+    rows: Math.ceil(names.length / columns),
+    facets,
+    options: {
+      fx: { axis: null, padding: 0.09 },
+      fy: { axis: null, padding: 0.16 },
+      marginTop: names.some(Boolean) ? 24 : 12,
+    },
+    titles: Plot.text(labelled, { ...facets, text: 'name', frameAnchor: 'top', dy: -17, fontWeight: 600 }),
+  };
+}
+
+export function drawPlot({ document, width }: Canvas, options: Plot.PlotOptions & { height: number }): Part {
+  const margins = { marginTop: 12, marginRight: 14, marginBottom: 42, marginLeft: 58 };
+  const plot = Plot.plot({ document, width, figure: false, ...margins, ...options });
+  plot.querySelector('style')?.remove();
+  plot.removeAttribute('font-family');
+  plot.setAttribute('font-size', String(FONT_SIZE));
+  plot.setAttribute('overflow', 'visible');
+  // Plot labels its groups without giving them a role. The figure as a whole is described instead.
+  return { element: svg(document, 'g', { 'aria-hidden': 'true' }, plot), height: options.height };
+}

@@ -1,0 +1,73 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { engine, type Simulation } from '../engine/client.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { formatBytes } from '../figures/format.ts';
+import { BusyButton } from '../shell/busy-button.tsx';
+import { pickedFiles } from './dropped.ts';
+import './files.css';
+import { listSamples, openSamples } from './samples.ts';
+import { addFiles, files } from './store.ts';
+
+interface PickerProps {
+  folder?: boolean;
+  quiet?: boolean;
+  children: ComponentChildren;
+}
+
+export function FilePicker({ folder = false, quiet, children }: PickerProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    addFiles(pickedFiles(currentTarget.files));
+    currentTarget.value = '';
+  };
+  return (
+    <>
+      <button type="button" class={quiet ? 'quiet' : undefined} onClick={() => input.current?.click()}>
+        {children}
+      </button>
+      <input ref={input} type="file" hidden multiple {...(folder && { webkitdirectory: true })} onChange={take} />
+    </>
+  );
+}
+
+function SamplesButton(): JSX.Element | null {
+  const { value: samples = [] } = useAnswer(listSamples, []);
+  const bytes = samples.reduce((sum, sample) => sum + sample.bytes, 0);
+  return samples.length === 0 ? null : (
+    <BusyButton class="primary" busyText="Fetching…" action={() => openSamples(samples)}>
+      Open the sample recordings ({formatBytes(bytes)})
+    </BusyButton>
+  );
+}
+
+interface DropZoneProps {
+  /** Offers simulated recordings of this kind. */
+  simulation?: Simulation;
+  /** Where real recordings are to be had. */
+  children?: ComponentChildren;
+}
+
+/** Says where to drop. The whole window takes the drop itself. */
+export function DropZone({ simulation, children }: DropZoneProps): JSX.Element {
+  const simulate = async (): Promise<void> => {
+    if (simulation) files.value = await engine.simulate(simulation);
+  };
+  return (
+    <div class="drop-zone">
+      <p class="drop-title">Drop recordings or a folder here</p>
+      <p class="muted">EDF, BDF, BrainVision, EEGLAB, CSV, zip or BIDS. They stay on this device.</p>
+      <div class="row">
+        <SamplesButton />
+        {simulation && (
+          <BusyButton class="primary" busyText="Simulating…" action={simulate}>
+            Try simulated data
+          </BusyButton>
+        )}
+        <FilePicker>Choose files</FilePicker>
+        <FilePicker folder>Choose a folder</FilePicker>
+      </div>
+      {children && <div class="muted sources">{children}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import { batch, signal } from '@preact/signals';
+import { type Problem, problemOf } from '../../wasm/api/errors.ts';
+import type { Recipe } from '../../wasm/api/recipe.ts';
+import type { Report, Results } from '../../wasm/api/report.ts';
+import type { Progress } from '../../wasm/api/run.ts';
+import type { Engine, RunOptions } from '../engine/client.ts';
+import type { LocalFile } from '../files/local-file.ts';
+
+export type StartOptions = Omit<RunOptions, 'signal'>;
+
+/** A quick run is let finish before the next, so that results keep coming while a slider moves. */
+const GRACE_MS = 350;
+
+interface Job {
+  recipe: Recipe;
+  files: LocalFile[];
+}
+
+const isSame = (a: Job | undefined, b: Job): boolean =>
+  a?.files === b.files && JSON.stringify(a.recipe) === JSON.stringify(b.recipe);
+
+/** Runs one recipe at a time, and keeps the last good results while the next are on their way or have failed. */
+export class Run {
+  /** Those so far, or else the last good ones. */
+  readonly results = signal<Results | undefined>(undefined);
+  /** Set while `results` are those of a run that has ended. */
+  readonly report = signal<Report | undefined>(undefined);
+  readonly problem = signal<Problem | undefined>(undefined);
+  readonly progress = signal<Progress | undefined>(undefined);
+  readonly running = signal(false);
+  readonly stopping = signal(false);
+  recipe: Recipe | undefined;
+  #controller = new AbortController();
+  #queue: Promise<unknown> = Promise.resolve();
+  #latest: Job | undefined;
+  #shown: Job | undefined;
+
+  constructor(readonly engine: Engine) {}
+
+  /** Whether the settings or the files have changed since `results` were computed. */
+  get outdated(): boolean {
+    return this.#shown !== undefined && this.recipe !== undefined && !isSame(this.#shown, this.#jobOf(this.recipe));
+  }
+
+  /** Runs `recipe`, after ending any earlier run. Gives nothing if it failed or was overtaken. */
+  readonly start = (options: StartOptions = {}): Promise<Report | undefined> => {
+    if (!this.recipe) return Promise.resolve(undefined);
+    const job = (this.#latest = this.#jobOf(this.recipe));
+    const earlier = this.#controller;
+    setTimeout(() => {
+      earlier.abort();
+    }, GRACE_MS);
+    const controller = (this.#controller = new AbortController());
+    this.running.value = true;
+    const ended = this.#queue.then(() =>
+      job === this.#latest ? this.#perform(job, options, controller.signal) : undefined,
+    );
+    this.#queue = ended;
+    return ended;
+  };
+
+  /** Starts, unless this very run has been made or is under way. */
+  refresh(): void {
+    if (this.recipe && !isSame(this.#latest, this.#jobOf(this.recipe))) void this.start();
+  }
+
+  /** Keeps what has finished. A second call ends a step that won't stop by itself. */
+  readonly cancel = (): void => {
+    if (this.stopping.value) this.engine.replace();
+    this.stopping.value = this.running.value;
+    this.#controller.abort();
+  };
+
+  /** Stops a run that nobody is watching any more. */
+  abandon(): void {
+    if (this.running.value) this.#latest = undefined;
+    this.#controller.abort();
+    this.running.value = false;
+  }
+
+  clear(): void {
+    this.abandon();
+    this.#latest = this.#shown = undefined;
+    this.results.value = this.report.value = this.problem.value = undefined;
+  }
+
+  #jobOf(recipe: Recipe): Job {
+    return { recipe, files: this.engine.source.value };
+  }
+
+  #show(job: Job, results: Results, report?: Report): void {
+    this.#shown = job;
+    batch(() => {
+      this.results.value = results;
+      this.report.value = report;
+      this.problem.value = undefined;
+    });
+  }
+
+  async #perform(job: Job, options: StartOptions, signal: AbortSignal): Promise<Report | undefined> {
+    const began = performance.now();
+    const isWanted = (): boolean => job === this.#latest;
+    const onProgress = (progress: Progress): unknown => {
+      this.progress.value = progress;
+      return options.onProgress?.(progress);
+    };
+    const onPartial = (results: Results): unknown => {
+      if (isWanted() && performance.now() - began > 2 * GRACE_MS) this.#show(job, results);
+      return options.onPartial?.(results);
+    };
+    try {
+      const report = await this.engine.run(job.recipe, { ...options, signal, onProgress, onPartial });
+      if (isWanted() || (report.complete && this.#latest)) this.#show(job, report, report);
+      return isWanted() ? report : undefined;
+    } catch (error) {
+      if (isWanted()) this.problem.value = problemOf(error);
+      return undefined;
+    } finally {
+      batch(() => {
+        this.progress.value = undefined;
+        this.stopping.value = false;
+        if (isWanted()) this.running.value = false;
+      });
+    }
+  }
+}
