@@ -27,9 +27,9 @@ async function saveEverything(report: Report): Promise<void> {
 }
 
 async function saveScript(recipe: Recipe): Promise<void> {
-  const { text, differences } = await engine.call('exportScript', recipe);
+  const { text, notes } = await engine.call('exportScript', recipe);
   download(`${stemOf(recipe).replaceAll('-', '_')}.py`, text);
-  notice.value = differences.length > 0 ? `The script is not the whole analysis. ${differences.join(' ')}` : '';
+  notice.value = notes.length > 0 ? `The script is not the whole analysis. ${notes.join(' ')}` : '';
 }
 
 interface SharingProps {
