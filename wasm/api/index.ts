@@ -17,6 +17,7 @@ export * from './report.ts';
 export { type Progress, type RunOptions, VERSION } from './run.ts';
 export * from './scalp.ts';
 export type * from './schema.ts';
+export * from './script/index.ts';
 export type { Session } from './session.ts';
 export * from './signal-analysis.ts';
 export * from './simulate.ts';
