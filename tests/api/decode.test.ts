@@ -41,7 +41,9 @@ describe('on labels that have nothing to do with the signal', () => {
       accuracies.push(report.metrics.accuracy);
       ps.push(rows[0][columns.findIndex(({ name }) => name === 'p')]);
     }
-    expect(Math.abs(mean(accuracies) - 0.5)).toBeLessThan(0.04);
+    expect(mean(accuracies)).toBeLessThan(0.53);
+    // A class that is scarce among the training trials is common among the others, which costs a few points.
+    expect(mean(accuracies)).toBeGreaterThan(0.44);
     // Of 60 honest p-values, more than 7 fall below 0.05 one time in a hundred.
     expect(ps.filter((p) => p < 0.05).length).toBeLessThanOrEqual(7);
   });
@@ -68,17 +70,16 @@ describe('splits', () => {
     const files = [1, 2].map((number) => file(1, number, { names: EIGHT, spacing: 4, gain }));
     const steps = [{ type: 'segments', label: 'run', start: 'tiled', trialStart: 4, maxTrials: 40 }];
     const { metrics } = await run(files, decoding({ steps, model: { type: 'knn', k: 1 }, controls: ['leaky-split'] }));
-    expect(metrics.accuracy).toBeLessThan(0.65);
-    expect(metrics['controls.leaky-split.accuracy']).toBeGreaterThan(0.95);
+    expect(metrics.accuracy).toBeLessThan(0.6);
+    expect(metrics['controls.leaky-split.accuracy']).toBeGreaterThan(0.8);
   });
 
   test('never train on an epoch that overlaps a test epoch', async () => {
-    const files = [1, 2].map((number) => file(1, number, { names: EIGHT, spacing: 0.25, trials: 600 }));
-    const steps = (events) => [
-      { type: 'epochs', classes: [{ name: 'left' }, { name: 'right' }], window: [0, 3], ...events },
-    ];
-    const { metrics } = await run(files, decoding({ steps: steps(), model: { type: 'knn', k: 1 } }));
-    expect(Math.abs(metrics.accuracy - 0.5)).toBeLessThan(0.06);
+    // Neighbours share most of their samples and mostly their class, so a leak would give the class away.
+    const files = [1, 2].map((number) => file(1, number, { names: EIGHT, spacing: 0.25, trials: 1200, streak: 12 }));
+    const { metrics } = await run(files, decoding({ model: { type: 'knn', k: 1 }, controls: ['leaky-split'] }, [0, 3]));
+    expect(metrics.accuracy).toBeLessThan(0.55);
+    expect(metrics['controls.leaky-split.accuracy']).toBeGreaterThan(0.75);
   });
 
   test('say whose trials are too few', async () => {

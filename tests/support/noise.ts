@@ -34,20 +34,22 @@ function edfHeader(names, rate, seconds) {
 }
 
 /**
- * An EDF+ file of white noise, with a cue "left" or "right" every `spacing` seconds, half of each in random order.
+ * An EDF+ file of white noise, with a cue "left" or "right" every `spacing` seconds, half of each, in random order
+ * or in streaks.
  * `gain(channel, cue)` scales the noise from a cue until the next. A channel's noise depends on its name, not its place.
  */
 export function noiseRecording(
   path,
-  { seed = 1, names = ['C3', 'C4'], rate = 64, trials = 40, spacing = 2, gain = () => 1 } = {},
+  { seed = 1, names = ['C3', 'C4'], rate = 64, trials = 40, spacing = 2, streak = 1, gain = () => 1 } = {},
 ) {
   const draw = seeded(seed);
-  const cues = Array.from({ length: trials }, (_, index) => ({
+  const cues = Array.from({ length: trials / streak }, (_, index) => ({
     label: index % 2 ? 'left' : 'right',
     order: draw(),
     luck: draw(),
   }))
     .sort((a, b) => a.order - b.order)
+    .flatMap((cue) => Array(streak).fill(cue))
     .map((cue, index) => ({ ...cue, onset: (index + 1) * spacing }));
   const seconds = Math.ceil((trials + 1) * spacing) + 4;
   const channels = names.map((name) => name.toUpperCase());

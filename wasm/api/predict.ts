@@ -10,6 +10,11 @@ export interface PredictOptions extends Pick<RunOptions, 'signal' | 'onProgress'
   events?: string[];
 }
 
+/** The kind of recipe that trained a saved model: "decode" or "detect". */
+export function kindOfModel(session: Session, model: Uint8Array): string {
+  return session.request<string>('model/kind', {}, { model }).value;
+}
+
 /**
  * Applies a saved decoder. The report's table "predictions" has a row for each epoch, and "guesses" ranks the classes
  * for each recording.

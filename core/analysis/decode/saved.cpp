@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/decode/learner.hpp"
+#include "analysis/request.hpp"
 #include "base/text.hpp"
 #include "io/safetensors.hpp"
 
@@ -25,7 +26,7 @@ Json to_json(const Design& design) {
 Json metadata_of(const Safetensors& contents, const std::string& name) {
   const auto found = contents.metadata.find(name);
   if (found == contents.metadata.end()) {
-    throw Error(ErrorCode::bad_file, "The model is not a decoder that Sulcus saved.");
+    throw Error(ErrorCode::bad_file, "The model was not saved by Sulcus.");
   }
   return parse_json(found->second, "The model");
 }
@@ -36,8 +37,13 @@ SavedModel model_from(const Safetensors& contents) {
     throw Error(ErrorCode::bad_file, concat("The model has format ", format, ", and this Sulcus reads up to ",
                                             model_format, ". Open it with a newer Sulcus."));
   }
+  const Settings recipe = Recipe(metadata_of(contents, "recipe")).settings();
+  if (recipe.text("kind") != "decode") {
+    throw Error(ErrorCode::mismatch,
+                concat("The model is of the kind ", in_quotes(recipe.text("kind")), ", and not a decoder."));
+  }
   const Json decoder = metadata_of(contents, "decoder");
-  SavedModel model{.variant = {.settings = Recipe(metadata_of(contents, "recipe")).settings()},
+  SavedModel model{.variant = {.settings = recipe},
                    .layout = {.owner = "the model", .channels = decoder.at("channels"), .rate = decoder.at("rate")},
                    .feature_count = decoder.at("features"),
                    .classes = decoder.at("classes"),
@@ -46,11 +52,18 @@ SavedModel model_from(const Safetensors& contents) {
     const Tensors own = tensors_under(contents.tensors, prefix_of(model.pipelines.size()));
     model.pipelines.emplace(subject, Pipeline::load(own, design_from(design)));
   }
-  if (model.pipelines.empty() || model.classes.empty() || model.variant.settings.text("kind") != "decode") {
+  if (model.pipelines.empty() || model.classes.empty()) {
     throw Error(ErrorCode::bad_file, "The model is damaged.");
   }
   return model;
 }
+
+Reply kind_of_model(Session& /*session*/, const Settings& /*arguments*/, const Tensors& arrays) {
+  const Recipe recipe(metadata_of(read_safetensors(tensor_named(arrays, "model")), "recipe"));
+  return {.json = dump_json(recipe.settings().text("kind"))};
+}
+
+const bool registered = requests().add({.name = "model/kind"}, kind_of_model);
 
 }  // namespace
 

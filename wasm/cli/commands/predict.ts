@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { predict } from '../../api/node.ts';
+import { kindOfModel, predict, problemOf, type Session, SulcusError } from '../../api/node.ts';
 import { commaList, jsonOption, threadsOption, withSession } from '../options.ts';
 import { type OutputOptions, outputReport } from '../report-output.ts';
 import { progressLine } from '../terminal.ts';
@@ -10,9 +10,18 @@ interface Options extends OutputOptions {
   threads?: number;
 }
 
+async function readModel(session: Session, path: string): Promise<{ model: Uint8Array; kind: string }> {
+  try {
+    const model = await readFile(path);
+    return { model, kind: kindOfModel(session, model) };
+  } catch (error) {
+    throw new SulcusError('bad_file', `${path}: ${problemOf(error).message}`, path);
+  }
+}
+
 async function run(modelPath: string, paths: string[], options: Options): Promise<void> {
-  const model = await readFile(modelPath);
   await withSession(paths, options.threads, async (session) => {
+    const { model } = await readModel(session, modelPath);
     const report = await predict(session, model, { events: options.events, onProgress: progressLine() });
     await outputReport(session, report, options);
   });
