@@ -32,8 +32,8 @@ struct AlarmCount {
   AlarmCount& operator+=(const AlarmCount& other);
 };
 
-/// Scores consecutive windows, `spacing` seconds apart. An event is a run of windows in which the target is on. An alarm
-/// within `tolerance` seconds of one hits it, and any other is false.
+/// Scores consecutive windows, `spacing` seconds apart. An event is a run of windows in which the target is on. An
+/// alarm within `tolerance` seconds of one hits it, and any other is false.
 AlarmCount count_alarms(const Detections& windows, Index target, double threshold, double spacing, double tolerance);
 
 }  // namespace sulcus

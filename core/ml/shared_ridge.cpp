@@ -23,7 +23,7 @@ void SharedRidge::add_subject(const Matrix& rows, std::span<const Pattern> truth
               .with_labels = product_atb(rows, labels),
               .rows = static_cast<double>(rows.rows())};
   context.parallel_for(std::ssize(views_), [&](Index view) {
-    own.scatter[view] = gram(rows.middleCols(starts_[view], views_[view].width).transpose());
+    own.scatter[view] = gram_of_columns(rows.middleCols(starts_[view], views_[view].width));
     total_.scatter[view] += own.scatter[view];
   });
   total_.with_labels += own.with_labels;

@@ -11,21 +11,24 @@ std::vector<Channel> chosen_channels(const Settings& recipe, const Header& heade
   const bool picks = !steps.empty() && steps.front().type() == "channels";
   for (const Settings& step : std::span(steps).subspan(picks ? 1 : 0)) {
     if (step.type() != "standardise") {
-      throw step.error("type",
-                       concat("A detector decides from the past alone and does its own filtering, so it can't take the step ",
-                              in_quotes(step.type()), R"( here. It takes "channels", and then "standardise".)"),
-                       ErrorCode::bad_recipe);
+      throw step.error(
+          "type",
+          concat("A detector decides from the past alone and does its own filtering, so it can't take the step ",
+                 in_quotes(step.type()), R"( here. It takes "channels", and then "standardise".)"),
+          ErrorCode::bad_recipe);
     }
   }
   std::vector<Channel> channels;
-  for (const Index row : pick_channels(header, picks ? steps.front().texts("names") : std::vector<std::string>{}, "steps")) {
+  for (const Index row :
+       pick_channels(header, picks ? steps.front().texts("names") : std::vector<std::string>{}, "steps")) {
     channels.push_back(header.channels[row]);
   }
   return channels;
 }
 
 bool needs_whole_recording(const Settings& recipe) {
-  return std::ranges::any_of(recipe.children("steps"), [](const Settings& step) { return step.type() == "standardise"; });
+  return std::ranges::any_of(recipe.children("steps"),
+                             [](const Settings& step) { return step.type() == "standardise"; });
 }
 
 std::vector<Index> rows_for(const Layout& layout, const Header& header) {

@@ -137,7 +137,8 @@ Tensors LinearLearner::model() const {
 
 std::unique_ptr<RowStream> linear_stream(std::unique_ptr<RowStream> features, const Tensors& tensors,
                                          const Layout& layout, const Use& use) {
-  LinearReadout readout = LinearReadout::load(tensors, prefix_for(tensors, use), features->width(), layout.target_count());
+  LinearReadout readout =
+      LinearReadout::load(tensors, prefix_for(tensors, use), features->width(), layout.target_count());
   return std::make_unique<LinearStream>(std::move(features), std::move(readout));
 }
 

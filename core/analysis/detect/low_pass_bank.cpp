@@ -39,32 +39,28 @@ const bool registered = detectors().add(
      .method = "Each channel went through causal Butterworth low-pass filters of order {order} at {edges} Hz. Their "
                "standardised outputs fed a logistic regression (C = {C}), fitted for each subject unless the test was "
                "on new ones.",
-     .parameters = {{.name = "edges",
-                     .type = ValueType::numbers,
-                     .initial = "[0.5, 1, 2, 3, 4, 5, 7, 9, 15, 30]",
-                     .unit = "Hz",
-                     .min = 0.01,
-                     .help = "Where the filters cut off."},
-                    {.name = "order",
-                     .type = ValueType::integer,
-                     .initial = "5",
-                     .min = 1,
-                     .max = 12,
-                     .advanced = true,
-                     .help = "Higher orders cut more sharply, and answer later."},
-                    {.name = "C",
-                     .initial = "0.01",
-                     .min = 1e-9,
-                     .max = 1e9,
-                     .help = "Smaller values keep the weights smaller."},
-                    stride_parameter("4")}},
+     .parameters =
+         {{.name = "edges",
+           .type = ValueType::numbers,
+           .initial = "[0.5, 1, 2, 3, 4, 5, 7, 9, 15, 30]",
+           .unit = "Hz",
+           .min = 0.01,
+           .help = "Where the filters cut off."},
+          {.name = "order",
+           .type = ValueType::integer,
+           .initial = "5",
+           .min = 1,
+           .max = 12,
+           .advanced = true,
+           .help = "Higher orders cut more sharply, and answer later."},
+          {.name = "C", .initial = "0.01", .min = 1e-9, .max = 1e9, .help = "Smaller values keep the weights smaller."},
+          stride_parameter("4")}},
     {.window = [](const Settings& /*model*/, const Layout& /*layout*/) -> Index { return 1; },
      .learn = [](const Task& task, const Random& /*random*/, const Tensors& /*state*/) -> std::unique_ptr<Learner> {
        return std::make_unique<BankLearner>(task);
      },
-     .stream = [](const Tensors& tensors, const Settings& model, const Layout& layout, const Use& use) {
-       return linear_stream(bank(model, layout, use.stride), tensors, layout, use);
-     }});
+     .stream = [](const Tensors& tensors, const Settings& model, const Layout& layout,
+                  const Use& use) { return linear_stream(bank(model, layout, use.stride), tensors, layout, use); }});
 
 }  // namespace
 }  // namespace sulcus::detect

@@ -123,8 +123,8 @@ class NetworkLearner : public Learner {
         continue;
       }
       plan_.reset();
-      const std::uint32_t start =
-          material_.store.add(plan_.frames(recording.samples.middleCols(stretch.first, stretch.count), task_->context()));
+      const std::uint32_t start = material_.store.add(
+          plan_.frames(recording.samples.middleCols(stretch.first, stretch.count), task_->context()));
       for (Index last = timing.first; last < stretch.count; last += timing.hop) {
         const Part part = task_->split().part(series, stretch.first + last);
         if (part != Part::test) {

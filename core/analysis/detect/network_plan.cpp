@@ -44,7 +44,8 @@ NetworkPlan::NetworkPlan(const Settings& model, const Layout& layout)
           layout.target_count())),
       options(options_of(model)) {
   if (architecture.output().length != 1) {
-    throw model.error("network", R"(A detector gives one answer for a window, so its layers need "flatten" or "last-step".)",
+    throw model.error("network",
+                      R"(A detector gives one answer for a window, so its layers need "flatten" or "last-step".)",
                       ErrorCode::bad_recipe);
   }
 }

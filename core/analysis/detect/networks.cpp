@@ -32,7 +32,8 @@ class NetworkStream : public RowStream {
 };
 
 constexpr Detector network_detector{
-    .window = [](const Settings& model, const Layout& layout) { return NetworkPlan(model, layout).timing(1).first + 1; },
+    .window = [](const Settings& model,
+                 const Layout& layout) { return NetworkPlan(model, layout).timing(1).first + 1; },
     .learn = learn_network,
     .stream = [](const Tensors& tensors, const Settings& model, const Layout& layout,
                  const Use& use) -> std::unique_ptr<RowStream> {
@@ -52,36 +53,35 @@ Parameter count(std::string name, std::string initial, double least, bool advanc
 }
 
 std::vector<Parameter> with_training(std::vector<Parameter> own) {
-  own.insert(
-      own.end(),
-      {{.name = "network",
-        .type = ValueType::component,
-        .initial = R"({"type": "resnet", "widths": [16, 32, 16]})",
-        .family = &nn::networks(),
-        .help = "The layers."},
-       count("steps", "2000", 1, false, "How many batches it learns from."),
-       count("batch", "64", 2, false, "The windows in a batch."),
-       {.name = "learningRate", .initial = "0.001", .min = 0, .help = "The size of Adam's steps."},
-       {.name = "balanced",
-        .type = ValueType::flag,
-        .initial = "false",
-        .help = "Draws each pattern of labels equally often, “no event” among them."},
-       {.name = "l2", .initial = "5e-6", .min = 0, .advanced = true, .help = "Pulls the weights towards zero."},
-       count("warmUp", "0", 0, true, "The steps over which the learning rate rises from zero."),
-       {.name = "decay",
-        .type = ValueType::flag,
-        .initial = "false",
-        .advanced = true,
-        .help = "Lets the learning rate fall to zero along half a cosine."},
-       count("validateEvery", "100", 1, true, "The steps between two points of the curves."),
-       count("validationWindows", "4096", 1, true, "The most windows that a validation scores."),
-       {.name = "keepBy",
-        .type = ValueType::choice,
-        .initial = R"("loss")",
-        .choices = {"loss", "auc"},
-        .advanced = true,
-        .help = "The weights with the best such validation score are kept; without validation, the last."},
-       stride_parameter("1")});
+  own.insert(own.end(),
+             {{.name = "network",
+               .type = ValueType::component,
+               .initial = R"({"type": "resnet", "widths": [16, 32, 16]})",
+               .family = &nn::networks(),
+               .help = "The layers."},
+              count("steps", "2000", 1, false, "How many batches it learns from."),
+              count("batch", "64", 2, false, "The windows in a batch."),
+              {.name = "learningRate", .initial = "0.001", .min = 0, .help = "The size of Adam's steps."},
+              {.name = "balanced",
+               .type = ValueType::flag,
+               .initial = "false",
+               .help = "Draws each pattern of labels equally often, “no event” among them."},
+              {.name = "l2", .initial = "5e-6", .min = 0, .advanced = true, .help = "Pulls the weights towards zero."},
+              count("warmUp", "0", 0, true, "The steps over which the learning rate rises from zero."),
+              {.name = "decay",
+               .type = ValueType::flag,
+               .initial = "false",
+               .advanced = true,
+               .help = "Lets the learning rate fall to zero along half a cosine."},
+              count("validateEvery", "100", 1, true, "The steps between two points of the curves."),
+              count("validationWindows", "4096", 1, true, "The most windows that a validation scores."),
+              {.name = "keepBy",
+               .type = ValueType::choice,
+               .initial = R"("loss")",
+               .choices = {"loss", "auc"},
+               .advanced = true,
+               .help = "The weights with the best such validation score are kept; without validation, the last."},
+              stride_parameter("1")});
   return own;
 }
 
@@ -102,26 +102,30 @@ const bool bands_registered = detectors().add(
     {.name = "band-network",
      .title = "Network on running-standardised bands",
      .help = "A small network on each channel's slow wave and band amplitudes, at a low frame rate.",
-     .method = "Causal filters gave each channel's slow wave[, and its amplitude in {bands} Hz,] about {frameRate} times "
-               "a second, each standardised by its own last {memory} s. One network for all subjects read the last "
-               "{window} such frames." +
-               training_method,
+     .method =
+         "Causal filters gave each channel's slow wave[, and its amplitude in {bands} Hz,] about {frameRate} times "
+         "a second, each standardised by its own last {memory} s. One network for all subjects read the last "
+         "{window} such frames." +
+         training_method,
      .adapts = true,
-     .parameters = with_training(
-         {count("window", "48", 1, false, "The frames that it sees."),
-          {.name = "frameRate", .initial = "25", .unit = "Hz", .min = 1, .help = "The least number of frames a second."},
-          {.name = "bands",
-           .type = ValueType::intervals,
-           .initial = "[[8, 13], [13, 30], [30, 70]]",
-           .unit = "Hz",
-           .min = 0.1,
-           .help = "The bands whose amplitude it gets."},
-          {.name = "memory",
-           .initial = "20",
-           .unit = "s",
-           .min = 0.1,
-           .advanced = true,
-           .help = "How far back the running mean and deviation reach."}})},
+     .parameters = with_training({count("window", "48", 1, false, "The frames that it sees."),
+                                  {.name = "frameRate",
+                                   .initial = "25",
+                                   .unit = "Hz",
+                                   .min = 1,
+                                   .help = "The least number of frames a second."},
+                                  {.name = "bands",
+                                   .type = ValueType::intervals,
+                                   .initial = "[[8, 13], [13, 30], [30, 70]]",
+                                   .unit = "Hz",
+                                   .min = 0.1,
+                                   .help = "The bands whose amplitude it gets."},
+                                  {.name = "memory",
+                                   .initial = "20",
+                                   .unit = "s",
+                                   .min = 0.1,
+                                   .advanced = true,
+                                   .help = "How far back the running mean and deviation reach."}})},
     network_detector);
 
 }  // namespace

@@ -12,7 +12,8 @@ constexpr double test_share = 0.25;
 std::vector<std::span<Series>> by_subject(std::span<Series> all) {
   std::vector<std::span<Series>> groups;
   for (auto first = all.begin(); first != all.end();) {
-    const auto end = std::find_if(first, all.end(), [&](const Series& one) { return one.subject() != first->subject(); });
+    const auto end =
+        std::find_if(first, all.end(), [&](const Series& one) { return one.subject() != first->subject(); });
     groups.emplace_back(first, end);
     first = end;
   }
@@ -64,29 +65,30 @@ Part Split::part(const Series& series, Index sample) const {
 }
 
 Parameter split_parameter() {
-  return {.name = "split",
-          .type = ValueType::group,
-          .initial = "{}",
-          .fields = {{.name = "by",
-                      .type = ValueType::choice,
-                      .initial = R"("series")",
-                      .choices = {"subjects", "series", "time", "random"},
-                      .help = "What tests: the last subjects, each subject's last recordings, the last quarter of each "
-                              "recording, or a random quarter of the windows, which overlap and so leak."},
-                     {.name = "tested",
-                      .type = ValueType::integer,
-                      .initial = "null",
-                      .min = 1,
-                      .advanced = true,
-                      .help = "How many subjects or recordings test. Without it, a quarter."},
-                     {.name = "validation",
-                      .type = ValueType::number,
-                      .initial = "0.2",
-                      .min = 0,
-                      .max = 0.5,
-                      .advanced = true,
-                      .help = "The share at the end of each training recording by which a network's weights are chosen."}},
-          .help = "How the windows are divided between training and the test."};
+  return {
+      .name = "split",
+      .type = ValueType::group,
+      .initial = "{}",
+      .fields = {{.name = "by",
+                  .type = ValueType::choice,
+                  .initial = R"("series")",
+                  .choices = {"subjects", "series", "time", "random"},
+                  .help = "What tests: the last subjects, each subject's last recordings, the last quarter of each "
+                          "recording, or a random quarter of the windows, which overlap and so leak."},
+                 {.name = "tested",
+                  .type = ValueType::integer,
+                  .initial = "null",
+                  .min = 1,
+                  .advanced = true,
+                  .help = "How many subjects or recordings test. Without it, a quarter."},
+                 {.name = "validation",
+                  .type = ValueType::number,
+                  .initial = "0.2",
+                  .min = 0,
+                  .max = 0.5,
+                  .advanced = true,
+                  .help = "The share at the end of each training recording by which a network's weights are chosen."}},
+      .help = "How the windows are divided between training and the test."};
 }
 
 }  // namespace sulcus::detect

@@ -51,7 +51,8 @@ Parameter targets_parameter() {
                   .unit = "s",
                   .min = -3600,
                   .max = 3600,
-                  .help = "When it is on, from each event's onset. Without it, while the event lasts, or for ±150 ms."}},
+                  .help =
+                      "When it is on, from each event's onset. Without it, while the event lasts, or for ±150 ms."}},
       .help = "What to detect. Without any, each kind of event in the recordings."};
 }
 
@@ -70,12 +71,14 @@ std::vector<Target> read_targets(const Settings& settings, std::span<const Heade
     targets = kinds_of_event(headers);
   }
   if (targets.empty()) {
-    throw settings.error("targets", "The recordings have no events, so there is nothing to learn from. Add their files "
-                                    "of events, such as subj1_series1_events.csv beside subj1_series1_data.csv.");
+    throw settings.error("targets",
+                         "The recordings have no events, so there is nothing to learn from. Add their files "
+                         "of events, such as subj1_series1_events.csv beside subj1_series1_data.csv.");
   }
   if (std::ssize(targets) > most_targets) {
-    throw settings.error("targets", concat("A model detects at most ", most_targets, " kinds of event. Choose some under Targets."),
-                         ErrorCode::limit);
+    throw settings.error(
+        "targets", concat("A model detects at most ", most_targets, " kinds of event. Choose some under Targets."),
+        ErrorCode::limit);
   }
   return targets;
 }
@@ -102,7 +105,8 @@ std::vector<Pattern> label_samples(const Header& header, double rate, std::span<
     const auto reached = std::ranges::partition_point(header.segments, [&](const Segment& segment) {
       return segment.start + segment.duration < event.onset + span.from;
     });
-    for (auto segment = reached; segment != header.segments.end() && segment->start < event.onset + span.to; ++segment) {
+    for (auto segment = reached; segment != header.segments.end() && segment->start < event.onset + span.to;
+         ++segment) {
       const Stretch place = places[segment - header.segments.begin()];
       const auto sample = [&](double seconds) {
         const double within = std::nearbyint((event.onset - segment->start) * rate) + std::nearbyint(seconds * rate);

@@ -18,7 +18,8 @@ Index longest_stretch(const Series& series) {
 
 }  // namespace
 
-Task::Task(Settings recipe, std::span<const Surveyed> survey, Dataset& data) : recipe_(std::move(recipe)), data_(&data) {
+Task::Task(Settings recipe, std::span<const Surveyed> survey, Dataset& data)
+    : recipe_(std::move(recipe)), data_(&data) {
   if (survey.empty()) {
     throw Error(ErrorCode::mismatch, "There is no recording to learn from.");
   }

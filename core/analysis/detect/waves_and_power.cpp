@@ -29,7 +29,9 @@ std::vector<Index> edges_of(const Settings& model, const std::string& name, std:
 SummaryDesign design_of(const Settings& model, double rate) {
   const auto samples = [&](double seconds) { return std::floor((seconds * rate) + nearly); };
   const double block = static_cast<double>(edges_of(model, "powers", {0}, samples)[1]);
-  const auto cosine = [&](double hertz) { return std::clamp(std::ceil((2 * block * hertz / rate) - nearly), 1.0, block); };
+  const auto cosine = [&](double hertz) {
+    return std::clamp(std::ceil((2 * block * hertz / rate) - nearly), 1.0, block);
+  };
   return {.wave_ages = edges_of(model, "waves", {0}, samples),
           .level = model.has("levelPenalty"),
           .block = static_cast<Index>(block),
@@ -128,9 +130,8 @@ const bool registered = detectors().add(
      .learn = [](const Task& task, const Random& /*random*/, const Tensors& /*state*/) -> std::unique_ptr<Learner> {
        return std::make_unique<RidgeLearner>(task);
      },
-     .stream = [](const Tensors& tensors, const Settings& model, const Layout& layout, const Use& use) {
-       return linear_stream(summary(model, layout, use.stride), tensors, layout, use);
-     }});
+     .stream = [](const Tensors& tensors, const Settings& model, const Layout& layout,
+                  const Use& use) { return linear_stream(summary(model, layout, use.stride), tensors, layout, use); }});
 
 }  // namespace
 }  // namespace sulcus::detect
