@@ -1,5 +1,6 @@
 export * from './arrays.ts';
 export * from './built-in.ts';
+export * from './detector.ts';
 export * from './digest.ts';
 export * from './errors.ts';
 export * from './explore.ts';
