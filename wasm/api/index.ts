@@ -23,4 +23,5 @@ export type { Session } from './session.ts';
 export * from './signal-analysis.ts';
 export * from './simulate.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
+export * from './submission.ts';
 export * from './verify.ts';
