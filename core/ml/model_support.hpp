@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,17 +48,8 @@ void for_row_blocks(Index rows, Index block, const Context& context, const Body&
                        [&](Index index) { body(index * block, std::min(block, rows - (index * block))); });
 }
 
-/// The indices of the settings that have the same `key`, which is text.
-template <class Key>
-std::vector<std::vector<Index>> group_settings(std::span<const Settings> settings, const Key& key) {
-  std::map<std::string, std::size_t> places;
-  std::vector<std::vector<Index>> groups;
-  for (Index index = 0; index < std::ssize(settings); ++index) {
-    const std::size_t place = places.emplace(key(settings[index]), groups.size()).first->second;
-    groups.resize(places.size());
-    groups[place].push_back(index);
-  }
-  return groups;
-}
+/// The scores for each of `settings`. Those with the same `key` share work, and go to `score` together.
+std::vector<Matrix> score_in_groups(std::span<const Settings> settings, std::string (*key)(const Settings&),
+                                    const std::function<std::vector<Matrix>(std::span<const Settings>)>& score);
 
 }  // namespace sulcus

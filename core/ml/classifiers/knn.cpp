@@ -69,19 +69,20 @@ std::vector<Matrix> score_each_knn(const TrainingSet& training, const Features& 
                                    std::span<const Settings> settings, Random /*random*/, const Context& context) {
   require_learnable(training);
   require_scorable(rows, training.values().cols());
-  std::vector<Matrix> scores(settings.size());
-  for (const auto& group : group_settings(settings, [](const Settings& one) { return to_text(one.integer("p")); })) {
+  const auto power = [](const Settings& one) { return to_text(one.integer("p")); };
+  return score_in_groups(settings, power, [&](std::span<const Settings> group) {
     int largest = 0;
-    for (const Index member : group) {
-      largest = std::max(largest, checked_k(settings[member], training.values().rows()));
+    for (const Settings& one : group) {
+      largest = std::max(largest, checked_k(one, training.values().rows()));
     }
-    const int power = settings[group.front()].integer("p");
-    const RowMajor<int> nearest = nearest_neighbours(training.values(), rows.values, largest, power, context);
-    for (const Index member : group) {
-      scores[member] = vote(nearest, settings[member].integer("k"), training.labels(), training.classes());
+    const RowMajor<int> nearest =
+        nearest_neighbours(training.values(), rows.values, largest, group.front().integer("p"), context);
+    std::vector<Matrix> scores;
+    for (const Settings& one : group) {
+      scores.push_back(vote(nearest, one.integer("k"), training.labels(), training.classes()));
     }
-  }
-  return scores;
+    return scores;
+  });
 }
 
 const bool registered = classifiers().add(

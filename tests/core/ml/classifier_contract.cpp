@@ -154,7 +154,12 @@ TEST_CASE("Settings that are scored together get the scores that each gets alone
   const Context context;
   const TrainingSet training = examples({0, 1, 2}, 3, 4);
   const Features rows = examples({0, 1, 2}, 3, 5).features();
-  const std::string grid = GENERATE(R"([{"type": "knn", "k": 7}, {"type": "knn", "p": 1}, {"type": "knn", "k": 2}])");
+  const std::string grid = GENERATE(R"([{"type": "knn", "k": 7}, {"type": "knn", "p": 1}, {"type": "knn", "k": 2}])",
+      R"([{"type": "svm", "C": 10, "tolerance": 1e-6}, {"type": "svm", "C": 10, "tolerance": 0.5},
+          {"type": "svm", "kernel": "sigmoid"}, {"type": "svm", "C": 0.5}])",
+      R"([{"type": "forest", "trees": 6, "leastToSplit": 12}, {"type": "forest", "trees": 2}, {"type": "forest", "trees": 5},
+          {"type": "forest", "trees": 3, "leastToSplit": 100}, {"type": "forest", "trees": 3, "criterion": "entropy"}])",
+      R"([{"type": "adaboost", "rounds": 5}, {"type": "adaboost", "rounds": 2}, {"type": "adaboost", "rounds": 3, "learningRate": 0.1}])");
   std::vector<Settings> settings;
   for (const Json& point : parse_json(grid, "The grid")) {
     settings.push_back(Settings::check(point, classifiers()));
