@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "ml/classifiers/weak_learner.hpp"
 #include "ml/model_support.hpp"
+#include "ml/pipeline.hpp"
 
 namespace sulcus {
 namespace {
@@ -129,7 +130,7 @@ class AdaBoost : public Model {
     Matrix weights(rounds_.size(), 1);
     for (Index index = 0; index < weights.size(); ++index) {
       weights(index) = rounds_[index].weight;
-      tensors.merge(with_prefix(rounds_[index].model->save(), concat(index, ".")));
+      add_tensors(tensors, concat(index, "."), rounds_[index].model->save());
     }
     tensors.emplace("weights", to_tensor(weights));
     return tensors;
@@ -151,7 +152,7 @@ std::unique_ptr<Model> load_adaboost(const Tensors& tensors, const Settings& set
   require_intact(weights.size() <= most_rounds && weights.minCoeff() > 0);
   std::vector<Round> rounds(weights.size());
   for (Index index = 0; index < weights.size(); ++index) {
-    rounds[index] = {.model = weak_learners()[base].load(under_prefix(tensors, concat(index, ".")), base),
+    rounds[index] = {.model = weak_learners()[base].load(tensors_under(tensors, concat(index, ".")), base),
                      .weight = weights(index)};
   }
   return std::make_unique<AdaBoost>(std::move(rounds), settings);

@@ -29,7 +29,9 @@ Cut best_cut(const RankedColumns& ranked, Index column, const std::vector<int>& 
     return squares / total;
   };
   std::vector<double> right(rows.size());
-  std::transform(rows.rbegin(), rows.rend(), right.rbegin(), purity_with);
+  for (Index rank = std::ssize(rows) - 1; rank > 0; --rank) {
+    right[rank] = purity_with(rows[rank]);
+  }
 
   std::ranges::fill(shares, 0);
   squares = total = 0;
