@@ -25,7 +25,7 @@ inline constexpr Limit unpacked_bytes{1536 * mebibyte, "bytes of data to hold in
 inline constexpr Limit side_file_bytes{128 * mebibyte, "bytes of text"};
 inline constexpr Limit line_bytes{4 * mebibyte, "bytes in a line"};
 inline constexpr Limit nesting{64, "levels of nesting"};
-inline constexpr Limit values{4'000'000, "separate values"};
+inline constexpr Limit values{1'000'000, "separate values"};
 
 }  // namespace limits
 

@@ -45,11 +45,8 @@ class ChannelFinder {
 
 using NamedPositions = std::vector<std::pair<std::string, std::optional<Position>>>;
 
-std::optional<Position> cartesian(std::string_view x_text, std::string_view y_text, std::string_view z_text,
+std::optional<Position> cartesian(std::optional<double> x, std::optional<double> y, std::optional<double> z,
                                   bool x_to_nose) {
-  const auto x = parse_number(x_text);
-  const auto y = parse_number(y_text);
-  const auto z = parse_number(z_text);
   if (!x || !y || !z) {
     return std::nullopt;
   }
@@ -66,9 +63,10 @@ NamedPositions positions_in_lines(const File& file, const Host& host) {
     for (const char separator : std::string_view(" ;,")) {
       const Cells cells = CellScanner(line, separator).take_row();
       if (cells.size() >= 4 && parse_number(cells[1]) && parse_number(cells[2])) {
-        positions.emplace_back(is_polar ? cells[3].substr(0, cells[3].find_last_not_of('.') + 1) : cells[0],
-                               is_polar ? from_eeglab_polar(*parse_number(cells[1]), *parse_number(cells[2]))
-                                        : cartesian(cells[1], cells[2], cells[3], false));
+        positions.emplace_back(
+            is_polar ? cells[3].substr(0, cells[3].find_last_not_of('.') + 1) : cells[0],
+            is_polar ? from_eeglab_polar(*parse_number(cells[1]), *parse_number(cells[2]))
+                     : cartesian(parse_number(cells[1]), parse_number(cells[2]), parse_number(cells[3]), false));
         break;
       }
     }
@@ -89,8 +87,9 @@ NamedPositions positions_in_table(const File& file, bool x_to_nose, const Host& 
   const std::array axes{table.column("x"), table.column("y"), table.column("z")};
   NamedPositions positions;
   for (const Cells& row : table.rows()) {
-    positions.emplace_back(cell_text(value_at(row, name)), cartesian(value_at(row, axes[0]), value_at(row, axes[1]),
-                                                                     value_at(row, axes[2]), x_to_nose));
+    positions.emplace_back(cell_text(value_at(row, name)),
+                           cartesian(table.number_at(row, axes[0]), table.number_at(row, axes[1]),
+                                     table.number_at(row, axes[2]), x_to_nose));
   }
   return positions;
 }

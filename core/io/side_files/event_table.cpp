@@ -32,30 +32,35 @@ std::string label_of(std::string_view cell) {
   return code && cell.find_first_of(".,") != std::string_view::npos ? to_text(*code) : cell_text(cell);
 }
 
+/// Where no heading is a usual one, the first column that holds no times names the events.
+std::optional<std::size_t> code_column(const NamedTable& table) {
+  const auto usual = table.column("value,code,trigger");
+  if (usual || table.column(label_names)) {
+    return usual;
+  }
+  const auto other = std::ranges::find_if(table.headings(), [](const Heading& heading) {
+    return !heading.name.empty() && !is_one_of(heading.name, onset_names) &&
+           !is_one_of(heading.name, "duration,end,stop,offset,response_time");
+  });
+  return other == table.headings().end() ? std::nullopt : std::optional<std::size_t>(other - table.headings().begin());
+}
+
 std::vector<Event> events_in_table(const File& file, const Host& host, Header& header) {
   const NamedTable table(file, onset_names, host);
   const double rate = header.channels.empty() ? 1 : header.channels.front().rate;
   const auto onset = table.column(onset_names);
   const auto duration = table.column("duration");
   const auto label = table.column(label_names);
-  const auto code = table.column("value,code,trigger");
+  const auto code = code_column(table);
   const double onset_unit = unit_of(file, table.headings()[*onset], rate);
   const bool own_unit = duration && !table.headings()[*duration].unit.empty();
   const double duration_unit = own_unit ? unit_of(file, table.headings()[*duration], rate) : onset_unit;
-  const auto number_at = [&](const Cells& row, std::optional<std::size_t> column) {
-    const auto number = parse_number(value_at(row, column));
-    if (!number && !value_at(row, column).empty()) {
-      throw file_error(file.path, concat("has ", in_quotes(value_at(row, column).substr(0, 40)), " under ",
-                                         in_quotes(table.headings()[*column].name), ", which is not a number."));
-    }
-    return number;
-  };
   std::vector<Event> events;
   for (const Cells& row : table.rows()) {
-    if (const auto time = number_at(row, onset)) {
+    if (const auto time = table.number_at(row, onset)) {
       const std::string_view name = value_at(row, label).empty() ? value_at(row, code) : value_at(row, label);
       events.push_back({.onset = *time * onset_unit,
-                        .duration = std::max(number_at(row, duration).value_or(0), 0.0) * duration_unit,
+                        .duration = std::max(table.number_at(row, duration).value_or(0), 0.0) * duration_unit,
                         .label = name.empty() ? "event" : label_of(name)});
     }
   }

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/limits.hpp"
+#include "io/numbers.hpp"
 #include "io/tables/grid.hpp"
 #include "io/text_file.hpp"
 
@@ -26,7 +27,8 @@ std::optional<char> separator_of(std::string_view line, std::string_view keys) {
 
 }  // namespace
 
-NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host) : text_(read_text(file, host)) {
+NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host)
+    : path_(file.path), text_(read_text(file, host)) {
   constexpr int most_title_lines = 100;
   std::string_view rest = text_;
   std::string_view line;
@@ -47,11 +49,33 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
                                          in_quotes(row[0].substr(0, 40)),
                                          ". If its numbers have decimal commas, save it with semicolons."));
     }
-    if (!row.empty()) {
+    if (!row.empty() && !(rows_.empty() && take_units(row))) {
       check_limit(file.path, rows_.size() + 1, limits::events);
       rows_.push_back(std::move(row));
     }
   }
+}
+
+/// Returns whether it is a row of units.
+bool NamedTable::take_units(const Cells& row) {
+  if (std::ranges::any_of(row, [](std::string_view cell) { return parse_number(cell).has_value(); }) ||
+      (row[0] != "-" && seconds_in(unit_in(row[0])) == 0)) {
+    return false;
+  }
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    headings_[column].unit = unit_in(row[column]);
+  }
+  return true;
+}
+
+std::optional<double> NamedTable::number_at(const Cells& row, std::optional<std::size_t> column) const {
+  const std::string_view value = value_at(row, column);
+  const auto number = parse_number(value);
+  if (!number && !value.empty()) {
+    throw file_error(path_, concat("has ", in_quotes(value.substr(0, 40)), " under ",
+                                   in_quotes(headings_[*column].name), ", which is not a number."));
+  }
+  return number;
 }
 
 std::optional<std::size_t> NamedTable::column(std::string_view names) const {

@@ -25,8 +25,13 @@ class NamedTable {
   [[nodiscard]] const std::vector<Heading>& headings() const { return headings_; }
   /// None is empty.
   [[nodiscard]] const std::vector<Cells>& rows() const { return rows_; }
+  /// Unset where the column or the value is missing. Throws for anything else but a number.
+  [[nodiscard]] std::optional<double> number_at(const Cells& row, std::optional<std::size_t> column) const;
 
  private:
+  bool take_units(const Cells& row);
+
+  std::string path_;
   std::string text_;
   std::vector<Heading> headings_;
   std::vector<Cells> rows_;

@@ -135,13 +135,27 @@ std::string cell_text(std::string_view cell) {
     cell.remove_prefix(1);
   }
   std::string text;
-  for (std::size_t at = 0; at < cell.size(); at += cell.substr(at).starts_with("\"\"") ? 2 : 1) {
-    text += cell[at];
+  while (!cell.empty()) {
+    const bool is_hard_space = cell.starts_with("\u00A0");
+    text += is_hard_space ? ' ' : cell[0];
+    cell.remove_prefix(is_hard_space || cell.starts_with("\"\"") ? 2 : 1);
   }
   return text;
 }
 
 bool is_missing(std::string_view cell) { return cell.empty() || is_one_of(cell, "nan,-nan,n/a,na,#n/a,null"); }
+
+bool may_be_thousands(std::string_view cell) {
+  cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+  const std::size_t mark = cell.find_first_of(".,");
+  return mark >= 1 && mark <= 3 && cell.size() == mark + 4 && cell[0] != '0';
+}
+
+std::string_view unit_in(std::string_view cell) {
+  const bool bracketed = cell.size() >= 2 && (cell[0] == '(' || cell[0] == '[');
+  const std::string_view unit = bracketed ? cell.substr(1, cell.size() - 2) : cell;
+  return unit == "-" ? "" : unit;
+}
 
 Heading parse_heading(std::string_view cell) {
   const std::string text = cell_text(cell);

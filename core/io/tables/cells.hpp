@@ -41,10 +41,15 @@ class CellScanner {
   bool row_ended_ = true;
 };
 
-/// A cell as text: doubled quotes become one, and the apostrophe that guards a formula goes.
+/// A cell as text: doubled quotes become one, hard spaces plain, and the apostrophe that guards a formula goes.
 std::string cell_text(std::string_view cell);
 /// Empty, "NaN", "n/a" and the like.
 bool is_missing(std::string_view cell);
+
+/// "1,234" and "12.345" could be whole numbers with their thousands set apart.
+bool may_be_thousands(std::string_view cell);
+/// A cell of a row of units, without its brackets. A dash stands for none.
+std::string_view unit_in(std::string_view cell);
 
 /// A column's heading, such as "C3 (µV)" or "time_ms", taken apart.
 struct Heading {

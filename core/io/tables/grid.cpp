@@ -119,11 +119,8 @@ bool counts_columns(const Row& row, const Row& next) {
 }
 
 bool is_unit_row(const Row& row) {
-  const auto is_voltage = [](std::string_view cell) {
-    const bool bracketed = cell.size() > 2 && (cell[0] == '(' || cell[0] == '[');
-    return microvolts_in(bracketed ? cell.substr(1, cell.size() - 2) : cell).has_value();
-  };
-  return std::ranges::any_of(row.cells, is_voltage);
+  return std::ranges::any_of(row.cells,
+                             [](std::string_view cell) { return cell == "-" || microvolts_in(unit_in(cell)); });
 }
 
 /// A title has a cell or two, or a colon. Headings cover at least half of the columns: decimal commas may double those.
@@ -151,20 +148,25 @@ std::size_t take_headings(std::span<const Row> above, TableGrid& grid) {
   }
   for (std::size_t column = 0; column < names.size(); ++column) {
     Heading& heading = grid.headings.emplace_back(parse_heading(names[column]));
-    if (const std::string_view unit = has_units ? cell_at(above.back().cells, column) : ""; !unit.empty()) {
-      heading.unit = unit[0] == '(' || unit[0] == '[' ? parse_heading(concat("unit", unit)).unit : std::string(unit);
+    if (has_units && heading.unit.empty()) {
+      heading.unit = unit_in(cell_at(above.back().cells, column));
     }
   }
   return taken;
 }
 
+/// A few numbers such as "1.234" among whole ones prove nothing.
 std::optional<char> find_decimal_mark(const TableGrid& grid) {
-  std::ptrdiff_t points_over_commas = 0;
+  Cells numbers;
   for (const Cells& row : grid.rows) {
-    for (const std::string_view cell : row) {
-      if (is_number(cell)) {
-        points_over_commas += std::ranges::count(cell, '.') - std::ranges::count(cell, ',');
-      }
+    std::ranges::copy_if(row, std::back_inserter(numbers), is_number);
+  }
+  const bool all_count = 2 * std::ranges::count_if(numbers, may_be_thousands) > std::ssize(numbers);
+  std::ptrdiff_t points_over_commas = 0;
+  for (const std::string_view cell : numbers) {
+    // Where commas part the cells, a point is a decimal point.
+    if (all_count || !may_be_thousands(cell) || (grid.separator == ',' && cell.find('.') != std::string_view::npos)) {
+      points_over_commas += std::ranges::count(cell, '.') - std::ranges::count(cell, ',');
     }
   }
   return points_over_commas == 0 ? std::nullopt : std::optional(points_over_commas > 0 ? '.' : ',');

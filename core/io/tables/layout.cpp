@@ -54,18 +54,21 @@ bool rises_evenly(const TableGrid& grid) {
 
 Role role_of(const TableGrid& grid, std::size_t column, const Heading& heading) {
   const bool numeric = column < grid.numeric.size() && grid.numeric[column];
-  const std::string_view first = cell_at(grid.rows.front(), column);
   if (is_one_of(heading.name, marker_names)) {
     return Role::marker;
   }
   if (is_one_of(heading.name, time_names) || lower(heading.name).starts_with("time:")) {
-    return parse_time(first) ? Role::time : Role::ignored;
+    return sample_of(grid, column, parse_time).empty() ? Role::ignored : Role::time;
   }
   if (is_one_of(heading.name, counter_names) || (column == 0 && heading.name.empty() && rises_evenly(grid))) {
-    return parse_counter(first) ? Role::counter : Role::ignored;
+    return sample_of(grid, column, parse_counter).empty() ? Role::ignored : Role::counter;
   }
   if (is_one_of(heading.name, "segment,epoch,trial")) {
     return Role::segment;
+  }
+  const auto is_filled = [&](const Cells& row) { return !is_missing(cell_at(row, column)); };
+  if (names_eeg(heading) && std::ranges::any_of(grid.rows, is_filled)) {
+    return Role::channel;
   }
   return numeric && !is_one_of(heading.name, "not used,originaltimestamp") ? Role::channel : Role::ignored;
 }
@@ -76,7 +79,7 @@ double time_unit_of(const TableGrid& grid, std::size_t column, const Heading& he
   if (const double stated = std::max(seconds_in(heading.unit), seconds_in(heading.name)); stated > 0) {
     return stated;
   }
-  if (!parse_number(cell_at(grid.rows.front(), column))) {
+  if (sample_of(grid, column, parse_number).empty()) {
     return 1;
   }
   // Unix times of 1990 to 2100, in seconds and each thousandth part down to nanoseconds.

@@ -28,6 +28,11 @@ struct TableRows {
   std::vector<TableMarker> markers;
   /// For each row that was left out, the row that follows it.
   std::vector<Index> holes;
+  /// A channel other than EEG had empty cells.
+  bool has_blanks = false;
+  /// In a table that started with whole numbers: the first such as "1,234", and whether any other had decimals.
+  std::string doubtful;
+  bool has_decimals = false;
 };
 
 /// Throws, and names the line, at a cell that should be a number and is not.

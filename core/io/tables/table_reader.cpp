@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "data/montage.hpp"
 #include "io/arrays/array_reader.hpp"
 #include "io/bytes.hpp"
 #include "io/format.hpp"
@@ -12,6 +13,7 @@
 #include "io/tables/devices.hpp"
 #include "io/tables/kaggle_events.hpp"
 #include "io/tables/rows.hpp"
+#include "io/text_file.hpp"
 
 namespace sulcus {
 namespace {
@@ -149,6 +151,16 @@ void require_kaggle_data(const UnknownFile& events) {
   }
 }
 
+bool has_electrode_headings(std::string_view text) {
+  const std::string_view line = take_line(text);
+  return std::ranges::any_of(separators.substr(0, separators.find(' ')), [&](char separator) {
+    const auto is_electrode = [](std::string_view cell) {
+      return electrode_name(parse_heading(cell).name).has_value();
+    };
+    return std::ranges::count_if(CellScanner(line, separator).take_row(), is_electrode) > 1;
+  });
+}
+
 /// It asks its questions now, so that they can be answered before anything is run.
 bool is_table(const UnknownFile& candidate) {
   const File& file = candidate.file;
@@ -164,6 +176,9 @@ bool is_table(const UnknownFile& candidate) {
   const std::optional<TableGrid>& grid = start.grid();
   if (kind == "events" && grid && has_kaggle_ids(*grid)) {
     require_kaggle_data(candidate);
+  }
+  if (!grid && has_electrode_headings(start.text())) {
+    throw file_error(file.path, "has headings, but no rows of numbers under them.");
   }
   return kind != "events" && grid && holds_signals(*grid) && !lay_out(file, *grid, candidate.answers).channels.empty();
 }

@@ -93,6 +93,7 @@ describe('side files', () => {
     ['onset,duration,label\n0.5,0,left\n1.5,0,"a, b"\n'],
     ['\uFEFFMy events;;\r\n\r\nLabel;ONSET;\r\nleft;0,5;\r\n;;\r\na, b;1,5;\r\n'],
     ['Time (ms)\tType\n500\tleft\n1500\ta, b'],
+    ['Start,Ereignis\nms,-\n500,left\n1500,"a,\u00A0b"\n'],
     ['sample|event\n2|left\n6|a, b\n'],
   ])('events from %j', async (content) => {
     expect((await open({ 'a.edf': recording, 'a_events.csv': content })).marks).toEqual([

@@ -51,6 +51,10 @@ describe('a table as people save it', () => {
   test.each([
     [table([...plain, '0.2,oops,3', ...rows]), 'in line 52, "oops" under "C3"'],
     [table([...plain, ['0.2', '1,234', 3]], ';'), 'decimal mark differs'],
+    [table(['C3;C4', '1;2', '3;4', '5;1.001'], ';'), 'may be thousands or a decimal'],
+    [table([plain[0], ...rows.map(([time, a]) => [time, a, '"1,000.25"'])]), '"1,000.25" under "C4"'],
+    [table([...plain, 'Total,1,2']), '"Total" under "time"'],
+    [table([plain[0]]), 'no rows of numbers'],
     [withCommas(table(plain)), 'save it with semicolons'],
     [
       table([
