@@ -19,8 +19,9 @@ std::string series_of(const TableGrid& grid) {
 }
 
 TableLayout indicator_layout(const TableGrid& grid) {
-  TableLayout layout{
-      .separator = grid.separator, .decimal_mark = grid.decimal_mark, .columns = {{.role = Role::counter}}};
+  TableLayout layout{.separator = grid.separator,
+                     .decimal_mark = grid.decimal_mark,
+                     .columns = {{.role = Role::counter, .name = "id"}}};
   for (const Heading& heading : std::span(grid.headings).subspan(1)) {
     layout.columns.push_back(
         {.role = Role::channel, .name = heading.name, .channel = layout.add_channel({.name = heading.name})});

@@ -4,7 +4,7 @@ import { type Element, mat5File, numberMatrix, structMatrix, textMatrix } from '
 
 const SCRATCH_FILE = 'input.mat';
 const DEEPEST = 64;
-const MOST_VALUES = 2_000_000;
+const MOST_VALUES = 1_000_000;
 const MOST_BYTES = 1536 * 2 ** 20;
 
 let library: { h5: typeof H5; module: Awaited<typeof H5.ready> } | undefined;

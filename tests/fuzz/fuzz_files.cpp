@@ -1,0 +1,60 @@
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "io/blocks.hpp"
+#include "io/bytes.hpp"
+#include "io/catalog.hpp"
+#include "io/plain_host.hpp"
+#include "io/text_file.hpp"
+
+namespace sulcus {
+namespace {
+
+/// An input is several files, each a path on a line and then its bytes, so that companions are reached too.
+std::vector<File> files_in(std::string_view input) {
+  constexpr std::string_view divider = "\n==>";
+  std::vector<File> files;
+  while (!input.empty()) {
+    const std::string_view path = take_until(input, '\n');
+    const std::string_view content = input.substr(0, input.find(divider));
+    input.remove_prefix(std::min(content.size() + divider.size(), input.size()));
+    files.push_back({std::string(path), memory_source(Tensor::of(std::string(content)))});
+  }
+  return files;
+}
+
+/// A refusal is a right answer. Any other exception, and anything that a sanitizer sees, is a finding.
+void read_or_refuse(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    if (error.problem().code == ErrorCode::internal) {
+      throw;
+    }
+  }
+}
+
+void read_all(std::string_view input) {
+  static const Context context;
+  static const PlainHost host;
+  static const Settings reading =
+      Settings::parse(R"({"rate": 100, "unit": "uV", "pattern": "x{subject}*_{run}"})", reading_parameters());
+  const Catalog catalog = make_catalog(files_in(input), reading, host);
+  for (const Source& source : catalog.sources) {
+    read_or_refuse([&] { summarise(*source.open(context), context); });
+  }
+  for (const PublishedFeatures& features : catalog.published) {
+    read_or_refuse([&] { features.load(); });
+  }
+}
+
+}  // namespace
+}  // namespace sulcus
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  sulcus::read_all({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
