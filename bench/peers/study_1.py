@@ -14,6 +14,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+mne.set_log_level("ERROR")
+
 SIDES = {"left": 1, "right": 2}
 CHANNEL_SETS = {"c3c4": ["C3", "C4"], "six": ["C3", "C4", "PO8", "T8", "FC5", "F7"]}
 
@@ -74,5 +76,4 @@ def whole_study(files: list[list[str]], mapped: int) -> Callable[[], dict[str, i
 
 
 if __name__ == "__main__":
-    mne.set_log_level("ERROR")
     print(json.dumps(whole_study(json.load(sys.stdin), 0)()))
