@@ -1,6 +1,7 @@
 #include "kernels/load.hpp"
 
 #include <array>
+#include <numeric>
 #include <vector>
 
 #include "kernels/block_product.hpp"
@@ -21,22 +22,19 @@ float run_product_load() {
 }
 
 float run_peak_load() {
-  constexpr std::size_t chains = 12;
-  constexpr std::size_t operations = 4 * chains;
-  // Loaded from memory that the compiler can't see through, so that it stays in a register.
+  // The compiler can't see through it, so it folds nothing.
   static const volatile float one = 1;
-  const Quad operand(float{one});
-  std::array<Quad, chains> values;
-  unrolled<chains>([&](auto chain) { values[chain] = operand * static_cast<float>(chain + 1); });
+  const Quad unit(float{one});
+  const std::array<Quad, 3> factors{unit * 2, unit * 3, unit * 4};
+  std::array<Quad, 2> terms{unit, unit};
+  std::array<Quad, 6> sums{unit, unit, unit, unit, unit, unit};
+  // No multiplication waits for a sum, so only the number of arithmetic units limits the speed.
+  constexpr std::size_t operations = (2 * sums.size()) + terms.size();
   for (auto left = static_cast<int>(load_flops / (operations * Quad::size)); left > 0; --left) {
-    unrolled<operations>([&](auto operation) {
-      Quad& value = values[operation % chains];
-      value = operation % 2 == 0 ? value * operand : value + operand;
-    });
+    unrolled<sums.size()>([&](auto sum) { sums[sum] += terms[sum % 2] * factors[sum / 2]; });
+    terms = {terms[0] * unit, terms[1] + unit};
   }
-  Quad sum(0.0F);
-  unrolled<chains>([&](auto chain) { sum += values[chain]; });
-  return xsimd::reduce_add(sum);
+  return xsimd::reduce_add(std::reduce(sums.begin(), sums.end(), unit));
 }
 
 }  // namespace sulcus

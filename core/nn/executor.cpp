@@ -37,11 +37,14 @@ Activations Executor::forward(std::span<const float> windows, std::vector<Weight
   const auto tasks = std::span(plan_.schedule.tasks).first(plan_.layers.size());
   windows_ = count_windows(windows, shape);
   const Activations input = view(tasks.front().values.output, shape);
-  const Index parts = std::min(row_parts(input), windows_);
-  context.parallel_for(parts, [&](Index index) {
-    const Part part(windows_, parts, index);
-    for (Index window = part.first; window < part.end; ++window) {
-      store_steps(&windows[window * shape.channels * shape.length], shape.length, shape, input.row(window));
+  for_each_row_part(input, context, [&](Index /*index*/, Part rows) {
+    for (Index row = rows.first; row < rows.end;) {
+      const Index window = row / shape.length;
+      const Index step = row % shape.length;
+      const Index steps = std::min(rows.end - row, shape.length - step);
+      store_steps(&windows[(window * shape.channels * shape.length) + step], shape.length, {shape.channels, steps},
+                  input.row(window, step));
+      row += steps;
     }
   });
   for (const Task& task : tasks.subspan(1)) {

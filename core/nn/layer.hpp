@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "base/context.hpp"
+#include "nn/sharing.hpp"
 #include "nn/weights.hpp"
 
 namespace sulcus::nn {
@@ -32,9 +31,6 @@ struct Needs {
   double lane = 0;
 };
 
-/// Work is shared among at most this many threads, each with a lane of scratch memory.
-constexpr Index most_lanes = 16;
-
 /// What a layer works with in one call.
 struct Pass {
   const Context& context;
@@ -59,12 +55,7 @@ struct Pass {
   /// Calls `body(task, scratch)` for each task, where no other thread uses that scratch meanwhile.
   template <class Body>
   void for_each_task(Index tasks, const Body& body) const {
-    std::atomic<Index> next = 0;
-    context.parallel_for(std::min<Index>({tasks, most_lanes, context.threads()}), [&](Index lane) {
-      for (Index task = next++; task < tasks; task = next++) {
-        body(task, lanes + (lane * lane_size));
-      }
-    });
+    share_out(tasks, context, [&](Index task, Index lane) { body(task, lanes + (lane * lane_size)); });
   }
 };
 
@@ -108,27 +99,17 @@ std::unique_ptr<Layer> make_batch_norm(const Node& node, Purpose purpose);
 std::unique_ptr<Layer> make_pool(const Node& node);
 std::unique_ptr<Layer> make_pointwise(const Node& node, Purpose purpose);
 
-/// Part `index` of `count` items that are cut into `parts` as evenly as can be.
-struct Part {
-  Part(Index count, Index parts, Index index)
-      : first(static_cast<Index>(std::int64_t{count} * index / parts)),
-        end(static_cast<Index>(std::int64_t{count} * (index + 1) / parts)) {}
-
-  Index first;
-  Index end;
-};
-
 /// Rows are cut into parts that are worth a thread's while. Their number depends on the size alone.
 constexpr Index most_row_parts = 32;
 inline Index row_parts(const Activations& values) {
-  return std::clamp<Index>(values.size() / 4096, 1, std::min(most_row_parts, values.rows()));
+  return std::clamp<Index>(values.size() / 2048, 1, std::min(most_row_parts, values.rows()));
 }
 
 /// Calls `body(index, rows)` for each of those parts.
 template <class Body>
 void for_each_row_part(const Activations& values, const Context& context, const Body& body) {
   const Index parts = row_parts(values);
-  context.parallel_for(parts, [&](Index index) { body(index, Part(values.rows(), parts, index)); });
+  share_out(parts, context, [&](Index index, Index /*lane*/) { body(index, Part(values.rows(), parts, index)); });
 }
 
 }  // namespace sulcus::nn

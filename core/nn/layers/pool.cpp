@@ -33,7 +33,7 @@ class Pool final : public Layer {
       for (Index step = 0; step < gradients.output.length; ++step) {
         const float* gradient = gradients.output.row(window, step);
         if (averages_) {
-          share_out(gradient, gradients.input.row(window), step);
+          spread(gradient, gradients.input.row(window), step);
         } else {
           give_to_largest(gradient, pass.input.row(window), gradients.input.row(window), step);
         }
@@ -66,7 +66,7 @@ class Pool final : public Layer {
     }
   }
 
-  void share_out(const float* gradient, float* input_gradient, Index step) const {
+  void spread(const float* gradient, float* input_gradient, Index step) const {
     for (Index at = first(step); at < end(step); at += width_) {
       Row(input_gradient + at, width_) += Eigen::ArrayXf::Map(gradient, width_) / static_cast<float>(taps_.count);
     }

@@ -22,7 +22,7 @@ class Readout final : public Layer {
   void forward(const Pass& pass) const override {
     const Index windows = pass.input.windows;
     View sums(pass.shared, slices_ * windows, outputs_);
-    pass.context.parallel_for(slices_, [&](Index slice) {
+    share_out(slices_, pass.context, [&](Index slice, Index /*lane*/) {
       const auto weights = columns(pass.weights.weight.data(), outputs_, slice);
       const auto inputs = columns(pass.input.data, windows, slice);
       for (Index window = 0; window < windows; ++window) {
@@ -41,7 +41,7 @@ class Readout final : public Layer {
   void backward(const Pass& pass, const Gradients& gradients) const override {
     const Index windows = pass.input.windows;
     const View output(gradients.output.data, windows, gradients.output.width);
-    pass.context.parallel_for(slices_, [&](Index slice) {
+    share_out(slices_, pass.context, [&](Index slice, Index /*lane*/) {
       const auto inputs = columns(pass.input.data, windows, slice);
       auto weight_gradient = columns(gradients.weights.weight.data(), outputs_, slice);
       for (Index channel = 0; channel < outputs_; ++channel) {
