@@ -20,8 +20,10 @@ struct Tile {
   void add_term(const float* a, const float* b_left, const float* b_right, ptrdiff_t term) {
     const Quad first = load_quad(b_left + (term * side));
     const Quad second = load_quad(b_right + (term * side));
+    // Added to the pointer one at a time, these offsets end up in the load instruction; their sum would not.
+    const float* factors = a + (Transposed ? term * side : term);
     for (ptrdiff_t row = 0; row < side; ++row) {
-      const Quad factor(Transposed ? a[(term * side) + row] : a[(row * side) + term]);
+      const Quad factor(factors[Transposed ? row : row * side]);
       left[row] += factor * first;
       right[row] += factor * second;
     }
