@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { initialWeights, networkSize, openNetworkStream, openPredictor, openTrainer } from '../../wasm/api/network.ts';
+import { seeded } from '../support/noise.ts';
 import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 
-/** Seeded, and even between -1 and 1. */
+/** Even between -1 and 1. */
 function noise(count, seed) {
-  return Float32Array.from({ length: count }, () => (seed = (seed * 48271) % 2147483647) / 2 ** 30 - 1);
+  const draw = seeded(seed);
+  return Float32Array.from({ length: count }, () => 2 * draw() - 1);
 }
 
 const largestGap = (ours, theirs) => {
