@@ -13,7 +13,7 @@ const bool registered =
     extractors().add({.name = "band-power",
                       .title = "Band power",
                       .help = "Each channel's mean square: after a band-pass filter, the power in that band.",
-                      .method = "The features were each channel's mean square (logarithm: {log}).",
+                      .method = "The features were each channel's mean square[, as its logarithm{log}].",
                       .parameters = {{.name = "log",
                                       .type = ValueType::flag,
                                       .initial = "false",

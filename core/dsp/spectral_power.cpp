@@ -28,7 +28,7 @@ const bool registered =
                       .title = "Power in several bands",
                       .help = "Each channel's power in each band, from the epoch's spectrum.",
                       .method = "The features were each channel's power in the bands {bands}, by Welch's method with "
-                                "windows of {window} s (logarithm: {log}).",
+                                "windows of {window} s[, as its logarithm{log}].",
                       .parameters = {bands_parameter(),
                                      {.name = "window",
                                       .initial = "1",

@@ -140,7 +140,8 @@ const bool registered = steps().add(
     {.name = "epochs",
      .title = "Epochs",
      .help = "Cuts a piece of the recording around each chosen event.",
-     .method = "Epochs of {window} s were cut around the events of each class ({classes}).",
+     .method = "Epochs of {window} s were cut around the events of each class ({classes})[, filled up with zeros where "
+               "the recording ended{pad}].",
      .parameters =
          {{.name = "classes",
            .type = ValueType::groups,
