@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "analysis/figures/plotting.hpp"
@@ -14,6 +15,13 @@ namespace {
 constexpr Index most_times = 100;
 constexpr std::size_t most_listed = 10;
 constexpr double significance = 0.05;
+
+/// Orders the rows by side and then from front to back, so that a cluster's rows lie together.
+std::pair<int, double> left_to_right(const Channel& channel) {
+  constexpr double midline = 0.02;
+  const auto [x, y, z] = channel.position.value_or(Position{});
+  return {std::abs(x) < midline ? 0 : static_cast<int>(std::copysign(1, x)), -y};
+}
 
 /// Compares the first two classes: one subject's epochs, or the differences of several subjects' means.
 class Contrast : public SignalFigure {
@@ -37,6 +45,7 @@ class Contrast : public SignalFigure {
     const Header& header = recording.header;
     if (channels_.empty()) {
       channels_ = header.channels;
+      std::ranges::stable_sort(channels_, {}, left_to_right);
       times_ = to_values(times_of(recording));
     } else if (header.identity.subject != subject_) {
       close_subject(differences_);

@@ -11,6 +11,24 @@ namespace {
 constexpr std::size_t most_panels = 8;
 constexpr Index most_frames = 120;
 
+/// Takes in all of the frame shown, but not the rare extremes of other frames, which would wash the colours out.
+double colour_limit(const Topomap& topomap) {
+  double limit = 0;
+  std::vector<double> sizes{0};
+  for (const Topomap::Map& map : topomap.maps) {
+    for (const double value : map.frames[topomap.first_frame]) {
+      limit = std::fmax(limit, std::abs(value));
+    }
+    for (const std::vector<double>& frame : map.frames) {
+      std::ranges::transform(frame, std::back_inserter(sizes),
+                             [](double value) { return std::fmax(0, std::abs(value)); });
+    }
+  }
+  const auto high = sizes.begin() + (std::ssize(sizes) * 99 / 100);
+  std::ranges::nth_element(sizes, high);
+  return std::max(limit, *high);
+}
+
 }  // namespace
 
 std::vector<Channel> panel_channels(const Header& header) {
@@ -95,6 +113,10 @@ Topomap maps_over_time(std::span<const Channel> channels, std::vector<ScalpValue
     topomap.times.push_back(times[kept[frame]]);
   }
   topomap.first_frame = static_cast<int>(shown / stride);
+  if (const double limit = colour_limit(topomap); limit > 0) {
+    topomap.colour.min = -limit;
+    topomap.colour.max = limit;
+  }
   return topomap;
 }
 

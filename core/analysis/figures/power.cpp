@@ -10,7 +10,8 @@ class PowerFigure : public EpochFigure {
   explicit PowerFigure(Settings settings) : EpochFigure(std::move(settings), Rows::panels) {}
 
   [[nodiscard]] Results results(const Context& /*context*/) const override {
-    const Axis axis = power_axis(averages().channels().front());
+    Axis axis = power_axis(averages().channels().front());
+    axis.min = 0;
     Results results;
     Bars bars{.y = axis};
     const Index last = std::ssize(times());
