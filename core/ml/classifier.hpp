@@ -27,10 +27,12 @@ struct Classifier {
                                 const Context& context) = nullptr;
   /// The tensors come from a user's file, so it checks their shapes and indices.
   std::unique_ptr<Model> (*load)(const Tensors& tensors, const Settings& settings) = nullptr;
-  /// Optional: the scores of `rows` under each of several settings, where fitting them together shares work.
+  /// Optional: the scores of `rows` under each of several settings that have the same `shared_work`.
   std::vector<Matrix> (*score_each)(const TrainingSet& training, const Features& rows,
                                     std::span<const Settings> settings, Random random,
                                     const Context& context) = nullptr;
+  /// With `score_each`: equal for settings that one fit can serve.
+  std::string (*shared_work)(const Settings& settings) = nullptr;
   /// Roughly how long a fit takes beside naive Bayes, so that cheap models report first.
   double cost = 1;
 };

@@ -1,7 +1,6 @@
 #include "ml/model_support.hpp"
 
 #include <cmath>
-#include <map>
 
 #include "base/text.hpp"
 
@@ -10,7 +9,8 @@ namespace {
 
 void require_finite(const Matrix& values) {
   if (!std::isfinite(values.sum())) {
-    throw Error(ErrorCode::numeric, "Some features are not finite numbers. Look for missing samples in the recordings.");
+    throw Error(ErrorCode::numeric,
+                "Some features are not finite numbers. Look for missing samples in the recordings.");
   }
 }
 
@@ -88,26 +88,6 @@ void softmax_rows(Matrix& logits) {
   logits = logits.array().exp();
   const Vector sums = logits.rowwise().sum();
   logits.array().colwise() /= sums.array();
-}
-
-std::vector<Matrix> score_in_groups(std::span<const Settings> settings, std::string (*key)(const Settings&),
-                                    const std::function<std::vector<Matrix>(std::span<const Settings>)>& score) {
-  std::map<std::string, std::vector<std::size_t>> groups;
-  for (std::size_t index = 0; index < settings.size(); ++index) {
-    groups[key(settings[index])].push_back(index);
-  }
-  std::vector<Matrix> scores(settings.size());
-  for (const auto& [name, members] : groups) {
-    std::vector<Settings> group;
-    for (const std::size_t member : members) {
-      group.push_back(settings[member]);
-    }
-    std::vector<Matrix> found = score(group);
-    for (std::size_t index = 0; index < members.size(); ++index) {
-      scores[members[index]] = std::move(found[index]);
-    }
-  }
-  return scores;
 }
 
 }  // namespace sulcus

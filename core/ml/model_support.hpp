@@ -1,14 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "base/context.hpp"
 #include "base/matrix.hpp"
-#include "base/settings.hpp"
 #include "ml/training_set.hpp"
 
 // What the classifiers and transforms have in common.
@@ -47,9 +44,5 @@ void for_row_blocks(Index rows, Index block, const Context& context, const Body&
   context.parallel_for((rows + block - 1) / block,
                        [&](Index index) { body(index * block, std::min(block, rows - (index * block))); });
 }
-
-/// The scores for each of `settings`. Those with the same `key` share work, and go to `score` together.
-std::vector<Matrix> score_in_groups(std::span<const Settings> settings, std::string (*key)(const Settings&),
-                                    const std::function<std::vector<Matrix>(std::span<const Settings>)>& score);
 
 }  // namespace sulcus

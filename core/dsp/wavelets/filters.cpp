@@ -6,12 +6,12 @@
 namespace sulcus {
 namespace {
 
-using Taps = std::pair<std::string, std::vector<double>>;
+using NamedTaps = std::pair<std::string, std::vector<double>>;
 
 /// The low-pass taps of the orthogonal wavelets in Daubechies' Ten Lectures on Wavelets, in PyWavelets' order.
-const std::vector<Taps>& low_passes() {
+const std::vector<NamedTaps>& low_passes() {
   // clang-format off
-  static const std::vector<Taps> taps{
+  static const std::vector<NamedTaps> taps{
       {"haar", {0.7071067811865476, 0.7071067811865476}},
       {"db2", {-0.12940952255126037, 0.2241438680420134, 0.8365163037378079, 0.48296291314453416}},
       {"db3", {0.03522629188570953, -0.08544127388202666, -0.13501102001025458, 0.45987750211849154,
@@ -99,7 +99,10 @@ const std::vector<Taps>& low_passes() {
 }  // namespace
 
 Parameter wavelet_parameter() {
-  Parameter parameter{.name = "wavelet", .type = ValueType::choice, .initial = R"("db4")", .help = "Haar's wavelet, a Daubechies wavelet (db), a symlet (sym) or a coiflet (coif)."};
+  Parameter parameter{.name = "wavelet",
+                      .type = ValueType::choice,
+                      .initial = R"("db4")",
+                      .help = "Haar's wavelet, a Daubechies wavelet (db), a symlet (sym) or a coiflet (coif)."};
   for (const auto& [name, taps] : low_passes()) {
     parameter.choices.push_back(name);
   }
@@ -107,11 +110,16 @@ Parameter wavelet_parameter() {
 }
 
 Parameter level_parameter() {
-  return {.name = "level", .type = ValueType::integer, .initial = "3", .min = 1, .max = 12, .help = "How many times the lowest band is halved."};
+  return {.name = "level",
+          .type = ValueType::integer,
+          .initial = "3",
+          .min = 1,
+          .max = 12,
+          .help = "How many times the lowest band is halved."};
 }
 
 Wavelet wavelet_of(const Settings& settings) {
-  Wavelet wavelet{.low = std::ranges::find(low_passes(), settings.text("wavelet"), &Taps::first)->second};
+  Wavelet wavelet{.low = std::ranges::find(low_passes(), settings.text("wavelet"), &NamedTaps::first)->second};
   wavelet.high.assign(wavelet.low.rbegin(), wavelet.low.rend());
   for (std::size_t tap = 0; tap < wavelet.high.size(); tap += 2) {
     wavelet.high[tap] = -wavelet.high[tap];

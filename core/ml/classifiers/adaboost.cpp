@@ -11,11 +11,16 @@ namespace sulcus {
 namespace {
 
 constexpr double tiny = std::numeric_limits<double>::epsilon();
-constexpr int most_rounds = 10'000;
 
 struct Round {
   std::unique_ptr<Model> model;
   double weight = 1;
+};
+
+/// The weighted votes of the rounds so far.
+struct Tally {
+  Matrix votes;
+  double weight = 0;
 };
 
 /// Turns a round's scores into its say on each class.
@@ -41,28 +46,22 @@ class Voting {
     return scores;
   }
 
-  /// The scores after each of `stages` rounds, or after all rounds where boosting ended sooner.
-  [[nodiscard]] std::vector<Matrix> staged(const std::vector<Round>& rounds, const std::vector<int>& stages,
-                                           const Features& rows, const Context& context) const {
-    std::vector<Matrix> scores(stages.size());
-    Matrix sum;
-    double total_weight = 0;
-    for (Index done = 1; done <= std::ssize(rounds); ++done) {
-      const Round& round = rounds[done - 1];
-      const Matrix say = round.weight * votes(round.model->scores(rows, context));
-      require_intact(done == 1 || say.cols() == sum.cols());
-      sum = done == 1 ? say : Matrix(sum + say);
-      total_weight += round.weight;
-      for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-        if (std::min<Index>(stages[stage], std::ssize(rounds)) == done) {
-          scores[stage] = sum / total_weight;
-          if (real_) {
-            softmax_rows(scores[stage]);
-          }
-        }
-      }
+  void add(Tally& tally, const Round& round, const Features& rows, const Context& context) const {
+    const Matrix say = round.weight * votes(round.model->scores(rows, context));
+    if (tally.weight == 0) {
+      tally.votes.setZero(say.rows(), say.cols());
     }
-    return scores;
+    require_intact(say.cols() == tally.votes.cols());
+    tally.votes += say;
+    tally.weight += round.weight;
+  }
+
+  [[nodiscard]] Matrix scores(const Tally& tally) const {
+    Matrix mean = tally.votes / tally.weight;
+    if (real_) {
+      softmax_rows(mean);
+    }
+    return mean;
   }
 
  private:
@@ -70,9 +69,10 @@ class Voting {
   bool needs_softmax_;
 };
 
-/// It ends early with a round that makes no mistake, and under SAMME before one that is no better than guessing.
-std::vector<Round> boost(const TrainingSet& training, const Settings& settings, int count, const Random& random,
-                         const Context& context) {
+/// Hands each round to `take`. It ends early with a round that makes no mistake, and under SAMME before one that is no
+/// better than guessing.
+void boost(const TrainingSet& training, const Settings& settings, int count, const Random& random,
+           const Context& context, const std::function<void(Round)>& take) {
   require_learnable(training);
   const Settings base = settings.child("base");
   const WeightedFit fit = weak_learners()[base].prepare(training, base, context);
@@ -83,9 +83,8 @@ std::vector<Round> boost(const TrainingSet& training, const Settings& settings, 
   const std::vector<int>& labels = training.labels();
 
   Vector weights = Vector::Constant(std::ssize(labels), 1.0 / static_cast<double>(labels.size()));
-  std::vector<Round> rounds;
-  while (std::ssize(rounds) < count) {
-    Round round{.model = fit({weights.data(), labels.size()}, random.fork(rounds.size()))};
+  for (int number = 0; number < count; ++number) {
+    Round round{.model = fit({weights.data(), labels.size()}, random.fork(number))};
     const Matrix votes = voting.votes(round.model->scores(training.features(), context));
     Vector missed(weights.size());
     for (Index row = 0; row < missed.size(); ++row) {
@@ -94,8 +93,8 @@ std::vector<Round> boost(const TrainingSet& training, const Settings& settings, 
     const double error = missed.dot(weights) / weights.sum();
     const bool useless = !voting.real() && error >= 1 - (1 / classes);
     if (error == 0 || useless) {
-      if (error == 0 || rounds.empty()) {
-        rounds.push_back(std::move(round));
+      if (error == 0 || number == 0) {
+        take(std::move(round));
       }
       break;
     }
@@ -111,9 +110,8 @@ std::vector<Round> boost(const TrainingSet& training, const Settings& settings, 
     }
     weights.array() *= (growth.array() - growth.maxCoeff()).exp();
     weights = (weights / weights.sum()).cwiseMax(tiny);
-    rounds.push_back(std::move(round));
+    take(std::move(round));
   }
-  return rounds;
 }
 
 class AdaBoost : public Model {
@@ -121,7 +119,11 @@ class AdaBoost : public Model {
   AdaBoost(std::vector<Round> rounds, const Settings& settings) : rounds_(std::move(rounds)), voting_(settings) {}
 
   [[nodiscard]] Matrix scores(const Features& rows, const Context& context) const override {
-    return voting_.staged(rounds_, {most_rounds}, rows, context).front();
+    Tally tally;
+    for (const Round& round : rounds_) {
+      voting_.add(tally, round, rows, context);
+    }
+    return voting_.scores(tally);
   }
 
   /// A round's tensors have its number and a dot before their names.
@@ -143,13 +145,16 @@ class AdaBoost : public Model {
 
 std::unique_ptr<Model> fit_adaboost(const TrainingSet& training, const Settings& settings, Random random,
                                     const Context& context) {
-  return std::make_unique<AdaBoost>(boost(training, settings, settings.integer("rounds"), random, context), settings);
+  std::vector<Round> rounds;
+  boost(training, settings, settings.integer("rounds"), random, context,
+        [&](Round round) { rounds.push_back(std::move(round)); });
+  return std::make_unique<AdaBoost>(std::move(rounds), settings);
 }
 
 std::unique_ptr<Model> load_adaboost(const Tensors& tensors, const Settings& settings) {
   const Settings base = settings.child("base");
   const Matrix weights = saved_matrix(tensors, "weights", any_size, 1);
-  require_intact(weights.size() <= most_rounds && weights.minCoeff() > 0);
+  require_intact(weights.minCoeff() > 0);
   std::vector<Round> rounds(weights.size());
   for (Index index = 0; index < weights.size(); ++index) {
     rounds[index] = {.model = weak_learners()[base].load(tensors_under(tensors, concat(index, ".")), base),
@@ -161,15 +166,27 @@ std::unique_ptr<Model> load_adaboost(const Tensors& tensors, const Settings& set
 /// The longest run of rounds holds the shorter ones.
 std::vector<Matrix> score_each_adaboost(const TrainingSet& training, const Features& rows,
                                         std::span<const Settings> settings, Random random, const Context& context) {
-  const auto all_but_rounds = [](const Settings& one) {
-    return concat(one.child("base").dump(), one.text("algorithm"), fixed(one.number("learningRate"), 20));
-  };
-  return score_in_groups(settings, all_but_rounds, [&](std::span<const Settings> group) {
-    std::vector<int> stages(group.size());
-    std::ranges::transform(group, stages.begin(), [](const Settings& one) { return one.integer("rounds"); });
-    const std::vector<Round> rounds = boost(training, group.front(), std::ranges::max(stages), random, context);
-    return Voting(group.front()).staged(rounds, stages, rows, context);
+  std::vector<int> stages(settings.size());
+  std::ranges::transform(settings, stages.begin(), [](const Settings& one) { return one.integer("rounds"); });
+  const Voting voting(settings.front());
+  std::vector<Matrix> scores(settings.size());
+  Tally tally;
+  int done = 0;
+  boost(training, settings.front(), std::ranges::max(stages), random, context, [&](const Round& round) {
+    voting.add(tally, round, rows, context);
+    ++done;
+    const Matrix so_far = voting.scores(tally);
+    for (std::size_t index = 0; index < stages.size(); ++index) {
+      if (done <= stages[index]) {
+        scores[index] = so_far;
+      }
+    }
   });
+  return scores;
+}
+
+std::string all_but_rounds(const Settings& settings) {
+  return concat(settings.child("base").dump(), settings.text("algorithm"), fixed(settings.number("learningRate"), 20));
 }
 
 const bool registered = classifiers().add(
@@ -187,7 +204,7 @@ const bool registered = classifiers().add(
                      .type = ValueType::integer,
                      .initial = "50",
                      .min = 1,
-                     .max = most_rounds,
+                     .max = 10'000,
                      .help = "The most rounds. A round without a mistake is the last."},
                     {.name = "learningRate",
                      .initial = "1",
@@ -200,7 +217,11 @@ const bool registered = classifiers().add(
                      .choices = {"SAMME", "SAMME.R"},
                      .advanced = true,
                      .help = "SAMME counts each round's votes, and SAMME.R its probabilities."}}},
-    {.fit = fit_adaboost, .load = load_adaboost, .score_each = score_each_adaboost, .cost = 250});
+    {.fit = fit_adaboost,
+     .load = load_adaboost,
+     .score_each = score_each_adaboost,
+     .shared_work = all_but_rounds,
+     .cost = 250});
 
 }  // namespace
 }  // namespace sulcus

@@ -27,9 +27,11 @@ std::unique_ptr<Model> fit_forest(const TrainingSet& training, const Settings& s
   return prepare_forest(training, settings, context)({}, random);
 }
 
-/// Grows the largest and deepest of forests with one criterion, and reads the others out of it.
-std::vector<Matrix> score_nested(const TrainingSet& training, const RankedColumns& ranked, const Matrix& rows,
-                                 std::span<const Settings> settings, const Random& random, const Context& context) {
+/// Grows the largest and deepest forest, and reads the others out of it.
+std::vector<Matrix> score_each_forest(const TrainingSet& training, const Features& rows,
+                                      std::span<const Settings> settings, Random random, const Context& context) {
+  require_learnable(training);
+  require_scorable(rows, training.values().cols());
   std::map<int, std::multimap<int, std::size_t>> sizes_by_depth;
   int most_trees = 0;
   for (std::size_t index = 0; index < settings.size(); ++index) {
@@ -39,14 +41,15 @@ std::vector<Matrix> score_nested(const TrainingSet& training, const RankedColumn
   GrowthRules rules = rules_of(settings.front());
   rules.least_to_split = sizes_by_depth.begin()->first;
   rules.votes_below = sizes_by_depth.rbegin()->first;
-  const std::vector<Tree> trees = grow_trees(training, ranked, most_trees, rules, {}, random, context);
+  const std::vector<Tree> trees =
+      grow_trees(training, RankedColumns(training.values(), context), most_trees, rules, {}, random, context);
 
   std::vector<Matrix> scores(settings.size());
   for (const auto& [least_to_split, sizes] : sizes_by_depth) {
-    Matrix votes = Matrix::Zero(rows.rows(), training.classes());
+    Matrix votes = Matrix::Zero(rows.values.rows(), training.classes());
     int counted = 0;
     for (const auto& [size, index] : sizes) {
-      add_votes(std::span(trees).subspan(counted, size - counted), rows, least_to_split, votes, context);
+      add_votes(std::span(trees).subspan(counted, size - counted), rows.values, least_to_split, votes, context);
       counted = size;
       scores[index] = votes / size;
     }
@@ -54,17 +57,7 @@ std::vector<Matrix> score_nested(const TrainingSet& training, const RankedColumn
   return scores;
 }
 
-std::vector<Matrix> score_each_forest(const TrainingSet& training, const Features& rows,
-                                      std::span<const Settings> settings, Random random, const Context& context) {
-  require_learnable(training);
-  require_scorable(rows, training.values().cols());
-  const RankedColumns ranked(training.values(), context);
-  return score_in_groups(
-      settings, [](const Settings& one) { return one.text("criterion"); },
-      [&](std::span<const Settings> group) {
-        return score_nested(training, ranked, rows.values, group, random, context);
-      });
-}
+std::string criterion_of(const Settings& settings) { return settings.text("criterion"); }
 
 const Spec spec{.name = "forest",
                 .title = "Random forest",
@@ -91,8 +84,11 @@ const Spec spec{.name = "forest",
                                 .advanced = true,
                                 .help = "A node with fewer rows is not split."}}};
 
-const bool registered =
-    classifiers().add(spec, {.fit = fit_forest, .load = load_tree_model, .score_each = score_each_forest, .cost = 200});
+const bool registered = classifiers().add(spec, {.fit = fit_forest,
+                                                 .load = load_tree_model,
+                                                 .score_each = score_each_forest,
+                                                 .shared_work = criterion_of,
+                                                 .cost = 200});
 const bool boostable = weak_learners().add(spec, {.prepare = prepare_forest, .load = load_tree_model});
 
 }  // namespace

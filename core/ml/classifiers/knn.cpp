@@ -69,21 +69,20 @@ std::vector<Matrix> score_each_knn(const TrainingSet& training, const Features& 
                                    std::span<const Settings> settings, Random /*random*/, const Context& context) {
   require_learnable(training);
   require_scorable(rows, training.values().cols());
-  const auto power = [](const Settings& one) { return to_text(one.integer("p")); };
-  return score_in_groups(settings, power, [&](std::span<const Settings> group) {
-    int largest = 0;
-    for (const Settings& one : group) {
-      largest = std::max(largest, checked_k(one, training.values().rows()));
-    }
-    const RowMajor<int> nearest =
-        nearest_neighbours(training.values(), rows.values, largest, group.front().integer("p"), context);
-    std::vector<Matrix> scores;
-    for (const Settings& one : group) {
-      scores.push_back(vote(nearest, one.integer("k"), training.labels(), training.classes()));
-    }
-    return scores;
-  });
+  int largest = 0;
+  for (const Settings& one : settings) {
+    largest = std::max(largest, checked_k(one, training.values().rows()));
+  }
+  const RowMajor<int> nearest =
+      nearest_neighbours(training.values(), rows.values, largest, settings.front().integer("p"), context);
+  std::vector<Matrix> scores;
+  for (const Settings& one : settings) {
+    scores.push_back(vote(nearest, one.integer("k"), training.labels(), training.classes()));
+  }
+  return scores;
 }
+
+std::string metric_of(const Settings& settings) { return to_text(settings.integer("p")); }
 
 const bool registered = classifiers().add(
     {.name = "knn",
@@ -103,7 +102,7 @@ const bool registered = classifiers().add(
                      .max = 2,
                      .advanced = true,
                      .help = "1 measures Manhattan distances, and 2 Euclidean ones."}}},
-    {.fit = fit_knn, .load = load_knn, .score_each = score_each_knn, .cost = 2});
+    {.fit = fit_knn, .load = load_knn, .score_each = score_each_knn, .shared_work = metric_of, .cost = 2});
 
 }  // namespace
 }  // namespace sulcus

@@ -1,32 +1,12 @@
 #include <algorithm>
 
-#include "kernels/linear_algebra.hpp"
 #include "ml/classifier.hpp"
 #include "ml/classifiers/logistic_solver.hpp"
+#include "ml/linear_model.hpp"
 #include "ml/model_support.hpp"
 
 namespace sulcus {
 namespace {
-
-class Logistic : public Model {
- public:
-  /// A row for each class: its weights, then its intercept.
-  explicit Logistic(Matrix weights) : weights_(std::move(weights)) {}
-
-  [[nodiscard]] Matrix scores(const Features& rows, const Context& /*context*/) const override {
-    const Index columns = weights_.cols() - 1;
-    require_scorable(rows, columns);
-    Matrix logits = product_abt(rows.values, weights_.leftCols(columns));
-    logits.rowwise() += weights_.col(columns).transpose();
-    softmax_rows(logits);
-    return logits;
-  }
-
-  [[nodiscard]] Tensors save() const override { return {{"weights", to_tensor(weights_)}}; }
-
- private:
-  Matrix weights_;
-};
 
 std::unique_ptr<Model> fit_logistic(const TrainingSet& training, const Settings& settings, Random /*random*/,
                                     const Context& context) {
@@ -40,11 +20,11 @@ std::unique_ptr<Model> fit_logistic(const TrainingSet& training, const Settings&
   weights.rightCols(1).setConstant(impossible);
   weights(present, Eigen::placeholders::all) =
       solve_logistic(training.values(), labels, static_cast<int>(present.size()), settings.number("C"), context);
-  return std::make_unique<Logistic>(std::move(weights));
+  return std::make_unique<LinearModel>(std::move(weights), LinearModel::Output::probabilities);
 }
 
 std::unique_ptr<Model> load_logistic(const Tensors& tensors, const Settings& /*settings*/) {
-  return std::make_unique<Logistic>(saved_matrix(tensors, "weights"));
+  return std::make_unique<LinearModel>(saved_matrix(tensors, "weights"), LinearModel::Output::probabilities);
 }
 
 const bool registered = classifiers().add(

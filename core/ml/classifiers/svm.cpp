@@ -54,9 +54,7 @@ std::unique_ptr<Model> load_svm(const Tensors& tensors, const Settings& settings
 std::vector<Matrix> score_each_svm(const TrainingSet& training, const Features& rows,
                                    std::span<const Settings> settings, Random /*random*/, const Context& context) {
   require_scorable(rows, training.values().cols());
-  return score_in_groups(settings, SvmKernel::key, [&](std::span<const Settings> group) {
-    return score_svms(train_svms(training, group, {}, context), rows.values, context);
-  });
+  return score_svms(train_svms(training, settings, {}, context), rows.values, context);
 }
 
 const Spec spec{
@@ -64,8 +62,9 @@ const Spec spec{
     .title = "Support vector machine",
     .help = "Finds the widest margin between each pair of classes, and lets the pairs vote.",
     .method = "Rows were classified by one-against-one support vector machines ({kernel} kernel, C = {C}).",
-    .citation = "Fan, Chen and Lin (2005). Working set selection using second order information for training support "
-                "vector machines. Journal of Machine Learning Research 6, 1889–1918.",
+    .citation =
+        "Fan, Chen and Lin (2005). Working set selection using second order information for training support "
+        "vector machines. Journal of Machine Learning Research 6, 1889–1918.",
     .parameters = {
         {.name = "kernel",
          .type = ValueType::choice,
@@ -103,8 +102,8 @@ const Spec spec{
          .advanced = true,
          .help = "The constant term inside the sigmoid and polynomial kernels."}}};
 
-const bool registered =
-    classifiers().add(spec, {.fit = fit_svm, .load = load_svm, .score_each = score_each_svm, .cost = 10});
+const bool registered = classifiers().add(
+    spec, {.fit = fit_svm, .load = load_svm, .score_each = score_each_svm, .shared_work = SvmKernel::key, .cost = 10});
 const bool boostable =
     weak_learners().add(spec, {.prepare = prepare_svm, .load = load_svm, .gives_probabilities = false});
 

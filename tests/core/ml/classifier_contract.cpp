@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "kernels/linear_algebra.hpp"
 #include "ml/classifier.hpp"
+#include "ml/grid_search.hpp"
 #include "ml/model_support.hpp"
 #include "ml/transform.hpp"
 
@@ -154,7 +155,8 @@ TEST_CASE("Settings that are scored together get the scores that each gets alone
   const Context context;
   const TrainingSet training = examples({0, 1, 2}, 3, 4);
   const Features rows = examples({0, 1, 2}, 3, 5).features();
-  const std::string grid = GENERATE(R"([{"type": "knn", "k": 7}, {"type": "knn", "p": 1}, {"type": "knn", "k": 2}])",
+  const std::string grid = GENERATE(
+      R"([{"type": "knn", "k": 7}, {"type": "knn", "p": 1}, {"type": "knn", "k": 2}])",
       R"([{"type": "svm", "C": 10, "tolerance": 1e-6}, {"type": "svm", "C": 10, "tolerance": 0.5},
           {"type": "svm", "kernel": "sigmoid"}, {"type": "svm", "C": 0.5}])",
       R"([{"type": "forest", "trees": 6, "leastToSplit": 12}, {"type": "forest", "trees": 2}, {"type": "forest", "trees": 5},
@@ -164,12 +166,29 @@ TEST_CASE("Settings that are scored together get the scores that each gets alone
   for (const Json& point : parse_json(grid, "The grid")) {
     settings.push_back(Settings::check(point, classifiers()));
   }
-  const Classifier& classifier = classifiers()[settings.front()];
-  const std::vector<Matrix> together = classifier.score_each(training, rows, settings, Random(1), context);
-  for (std::size_t index = 0; index < settings.size(); ++index) {
-    INFO(settings[index].dump());
-    CHECK(together[index].isApprox(classifier.fit(training, settings[index], Random(1), context)->scores(rows, context)));
+  const std::vector<Indices> groups = work_groups(settings);
+  CHECK(groups.size() == 2);
+  for (const Indices& group : groups) {
+    const std::vector<Matrix> together = score_together(training, rows, values_at(settings, group), Random(1), context);
+    for (std::size_t index = 0; index < group.size(); ++index) {
+      const Settings& one = settings[group[index]];
+      INFO(one.dump());
+      CHECK(together[index].isApprox(classifiers()[one].fit(training, one, Random(1), context)->scores(rows, context)));
+    }
   }
+}
+
+TEST_CASE("A greedy search tries one parameter at a time, and an exhaustive one every point") {
+  const bool greedy = GENERATE(false, true);
+  GridSearch search({3, 4}, {0, 0}, greedy);
+  for (auto points = search.next(); !points.empty(); points = search.next()) {
+    for (const GridSearch::Point& point : points) {
+      search.record(point, point == Indices{0, 3} ? 9 : -std::abs(point[0] - 1) - std::abs(point[1] - 2));
+    }
+  }
+  CHECK(search.tried().size() == search.size());
+  CHECK(search.size() == (greedy ? 6 : 12));
+  CHECK(search.best().point == (greedy ? Indices{1, 2} : Indices{0, 3}));
 }
 
 TEST_CASE("Logistic regression ends where its gradient vanishes, with few columns or many") {
@@ -200,6 +219,7 @@ TEST_CASE("Scalers use the training rows' statistics, and only shift a constant 
   const TrainingSet training({Matrix{{1, 0.1}, {3, 0.1}, {3, 0.1}, {1, 0.1}}}, {0, 1, 0, 1}, 2);
   const auto [name, expected] = GENERATE(std::pair{"standardise", 3.0}, std::pair{"min-max", 2.0});
   const Settings settings = Settings::check(Json(name), transforms());
-  const auto scaler = transforms()[settings].load(transforms()[settings].fit(training, settings, context)->save(), settings);
+  const auto scaler =
+      transforms()[settings].load(transforms()[settings].fit(training, settings, context)->save(), settings);
   CHECK(scaler->apply({Matrix{{5, 1.1}}}, context).values.isApprox(Matrix{{expected, 1}}));
 }
