@@ -1,0 +1,3 @@
+export const EXPERIMENT = 'biometrics/original';
+export const SEARCH = 'biometrics/search';
+export const EMOTION = 'emotion/deap';
