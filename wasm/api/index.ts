@@ -25,3 +25,4 @@ export * from './simulate.ts';
 export { fileFromBytes, type SourceFile } from './source-file.ts';
 export * from './submission.ts';
 export * from './verify.ts';
+export * from './wavelets.ts';
