@@ -14,6 +14,7 @@ const PEERS = [
   'pandas',
   'safetensors',
   'h5py',
+  'pymatreader',
 ];
 
 const ifThere = (path: string): string | undefined => (existsSync(path) ? path : undefined);

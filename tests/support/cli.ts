@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -24,4 +25,14 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'sulcus-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Starts `sulcus serve` on a free port for the running test, and gives its address. */
+export async function serve(args = [], program = cliPath) {
+  const server = spawn(process.execPath, [program, 'serve', '--port', '0', ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => server.kill());
+  const [line] = await once(server.stdout, 'data');
+  return /http:\S+/.exec(line)[0];
 }

@@ -10,12 +10,21 @@ const texts = new Map(Object.entries(files).map(([path, text]) => [path.replace(
 
 export const builtInRecipes: string[] = [...texts.keys()];
 
+function copyOf(recipe: Recipe): Recipe {
+  try {
+    return JSON.parse(JSON.stringify(recipe)) as Recipe;
+  } catch {
+    throw new SulcusError('limit', 'The recipe is nested too deeply.');
+  }
+}
+
 /** A fresh copy of a built-in recipe, or of the given one with what it `extends` filled in. */
 export function resolveRecipe(wanted: Recipe | string): Recipe {
   if (typeof wanted !== 'string') {
-    const { extends: parent, ...rest } = wanted;
-    const own = { ...rest, $schema: undefined };
-    return structuredClone(typeof parent === 'string' ? { ...resolveRecipe(parent), ...own } : own) as Recipe;
+    const own = copyOf(wanted);
+    delete own.$schema;
+    const { extends: parent, ...rest } = own;
+    return typeof parent === 'string' ? { ...resolveRecipe(parent), ...rest } : own;
   }
   const text = texts.get(wanted.toLowerCase());
   if (text === undefined) {

@@ -62,7 +62,7 @@ export class Session {
     for (const file of await unwrap(files)) {
       this.#files.set(file.path, { file });
       const read = returningErrors(file.read.bind(file), `${file.path} can't be read: `);
-      this.#open.add(file.path, file.size, file.callCost ?? 2 ** 14, read);
+      this.#open.add(file.path, file.size, file.callCost ?? 2 ** 16, read);
     }
   }
 
