@@ -14,9 +14,10 @@ bool is_called(const Json& item, const std::string& part) {
   return is_part(&item) || is_part(member(item, "name")) || is_part(member(item, "type"));
 }
 
-/// An index one past the end adds an item.
+/// An index one past the end adds an item. A name finds the last of its kind, so that steps put in front of a recipe's
+/// own don't capture its variants' changes.
 Json* item_in(Json& list, const std::string& part) {
-  for (std::size_t index = 0; index <= list.size(); ++index) {
+  for (std::size_t index = list.size() + 1; index-- > 0;) {
     if (part == to_text(index) || (index < list.size() && is_called(list[index], part))) {
       return &list[index];
     }

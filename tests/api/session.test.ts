@@ -25,9 +25,7 @@ describe('a session', () => {
     const moved = files.toReversed().map((file) => ({ ...file, path: `elsewhere/${file.path}` }));
     const [first, second] = [await testSession(files), await testSession(moved)];
     expect((await second.run(recipe)).digest).toBe((await first.run(recipe)).digest);
-    expect((await first.run({ ...recipe, model: { type: 'knn', k: 9 } })).digest).not.toBe(
-      (await first.run(recipe)).digest,
-    );
+    expect((await first.run(decoding({}, [0, 0.05]))).digest).not.toBe((await first.run(recipe)).digest);
   });
 
   test('reads nothing again when a late setting changes', async () => {

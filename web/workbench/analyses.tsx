@@ -4,6 +4,7 @@ import type { Component } from '../../wasm/api/recipe.ts';
 import { ReportView } from '../blocks/blocks.tsx';
 import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
+import { Sharing } from '../study/sharing.tsx';
 import { Scope } from './scope.tsx';
 import { epochsStep, hasEpochs } from './steps.ts';
 import { editRecipe, scopedRecipe, unscopedData, work } from './work.ts';
@@ -60,6 +61,7 @@ export function Analyses({ events }: { events: string[] }): JSX.Element {
           <Setting path="figures" label="Figures" />
         </details>
       </RecipeForm>
+      <Sharing recipe={recipe} run={run} page="run" />
       <RunStatus run={run} />
       <ReportView run={run} />
     </div>

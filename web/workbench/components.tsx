@@ -16,6 +16,8 @@ import { toggled, withCleaning } from './steps.ts';
 import { type Described, useDescribed } from './use-described.ts';
 import { editRecipe, work } from './work.ts';
 
+const HIGHEST_HERTZ = 45;
+
 interface CardProps {
   fit: IcaComponents;
   component: IcaComponent;
@@ -27,7 +29,8 @@ interface CardProps {
 function ComponentCard({ fit, component, channels, chosen, onToggle }: CardProps): JSX.Element {
   const { name, pattern, spectrum, trace, blink, varianceShare } = component;
   const blocks = useMemo(() => {
-    const frequencies = spectrum.map((_, at) => at * fit.resolution);
+    const decibels = spectrum.slice(0, HIGHEST_HERTZ / fit.resolution).map((density) => 10 * Math.log10(density));
+    const frequencies = decibels.map((_, at) => at * fit.resolution);
     const times = trace.map((_, at) => (at * fit.traceSeconds) / trace.length);
     return [
       scalpBlock(
@@ -35,13 +38,7 @@ function ComponentCard({ fit, component, channels, chosen, onToggle }: CardProps
         channels,
         channels.map((channel) => pattern[fit.channels.indexOf(channel.name)] ?? NaN),
       ),
-      lineBlock(
-        `${name}: spectrum`,
-        axis('Frequency', 'Hz'),
-        axis('Density', '1/Hz', { logarithmic: true }),
-        frequencies.slice(1),
-        spectrum.slice(1),
-      ),
+      lineBlock(`${name}: spectrum`, axis('Frequency', 'Hz'), axis('Density', 'dB'), frequencies, decibels),
       lineBlock(`${name}: trace`, axis('Time', 's'), axis('Amplitude', 'SD'), times, trace),
     ];
   }, [fit, component, channels]);

@@ -8,8 +8,9 @@ import { Editors } from '../forms/editor.tsx';
 import { childrenOf } from '../forms/field.ts';
 import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
+import { Sharing } from '../study/sharing.tsx';
 import { Scope } from './scope.tsx';
-import { continuousSteps, epochsStep, hasEpochs } from './steps.ts';
+import { continuousSteps, epochsStep, hasEpochs, taskEvents } from './steps.ts';
 import { edit, scopedRecipe, unscopedData, type Work, work } from './work.ts';
 
 function startingPoints(events: string[]): Record<string, Recipe> {
@@ -24,7 +25,7 @@ function startingPoints(events: string[]): Record<string, Recipe> {
     'Detect events as they happen': {
       format: 1,
       kind: 'detect',
-      targets: events.slice(0, 1).map((name) => ({ name })),
+      targets: taskEvents(events).map((name) => ({ name })),
     },
   };
 }
@@ -80,7 +81,9 @@ export function OwnStudy({ events }: { events: string[] }): JSX.Element {
       {recipe && (
         <RecipeForm recipe={recipe} problem={run.problem.value} onChange={change}>
           <Scope />
-          <Setting path="steps.epochs.classes" label="Classes" />
+          <div class="classes">
+            <Setting path="steps.epochs.classes" label="Classes" />
+          </div>
           <KindSettings />
         </RecipeForm>
       )}
@@ -89,6 +92,7 @@ export function OwnStudy({ events }: { events: string[] }): JSX.Element {
           Run the study
         </button>
       </div>
+      {recipe && <Sharing recipe={recipe} run={run} page="run" />}
       <RunStatus run={run} />
       <ReportView run={run} />
     </div>

@@ -56,7 +56,7 @@ export default function Workbench(): JSX.Element {
         )}
       </header>
       {path === undefined && <KeptWork />}
-      {path === undefined && <DropZone simulation="motor-imagery" />}
+      {path === undefined && <DropZone simulation={{ layout: 'motor-imagery' }} />}
       {path !== undefined && <Desk source={{ path, reading }} />}
       {files.value.length > 0 && (
         <section class="stack">

@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { builtInRecipes, resolveRecipe } from '../../wasm/api/built-in.ts';
 import { SulcusError } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import { EXPORT_FORMATS } from '../../wasm/api/export.ts';
 import type { Recipe } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
+import { hrefOfRecipe } from '../links/use-link.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
 import { attempt } from '../shell/notices.ts';
+import { navigate } from '../shell/router.ts';
+import { continuousSteps } from './steps.ts';
 import { editRecipe, work } from './work.ts';
 
 async function exportCleaned(
@@ -26,6 +30,17 @@ async function openSteps(file: File): Promise<void> {
   editRecipe({ steps, ...(kind === 'explore' && { figures }) });
 }
 
+/** Opens a built-in study with the cleaning steps in front of its own. */
+function openStudy(name: string): void {
+  const { steps, data } = work.value.recipe;
+  const study = resolveRecipe(name);
+  const cleaned = {
+    steps: [...continuousSteps(steps), ...(study.steps ?? [])],
+    data: { ...study.data, reading: data?.reading },
+  };
+  navigate(hrefOfRecipe({ ...study, ...cleaned }));
+}
+
 export function Saving({ recording }: { recording: Processed }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
@@ -37,7 +52,7 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
     <section class="step-list" aria-label="Saving">
       <h2 class="eyebrow">Save</h2>
       <div class="pair">
-        The steps
+        <span class="pair-label">The steps</span>
         <button
           type="button"
           class="chip"
@@ -51,13 +66,23 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
         <input ref={picker} type="file" accept=".json" hidden onChange={open} />
       </div>
       <div class="pair">
-        The cleaned recording
+        <span class="pair-label">The cleaned recording</span>
         {EXPORT_FORMATS.map((format) => (
           <BusyButton key={format} class="chip" busyText="Writing…" action={() => exportCleaned(recording, format)}>
             {format.toUpperCase()}
           </BusyButton>
         ))}
       </div>
+      <select
+        aria-label="Use the steps in front of a study"
+        value=""
+        onChange={(event) => openStudy(event.currentTarget.value)}
+      >
+        <option value="">Use the steps in front of…</option>
+        {builtInRecipes.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
     </section>
   );
 }

@@ -16,10 +16,14 @@ export function withCleaning(steps: Component[], step: Component): Component[] {
   return [...before, step, ...steps.slice(before.length)];
 }
 
-/** A class for each of the recording's first two kinds of event, rest aside. Without events, pieces of equal length. */
+/** The first two kinds of event, rest and marks aside: a guess at what a study compares. */
+export function taskEvents(events: string[]): string[] {
+  return events.filter((label) => !/^(rest|boundary|bad)$/i.test(label)).slice(0, 2);
+}
+
+/** Without events, pieces of equal length. */
 export function epochsStep(events: string[]): Component {
-  const tasks = events.filter((label) => !/^(rest|boundary)$/i.test(label));
-  const classes = (tasks.length > 0 ? tasks : events).slice(0, 2).map((name) => ({ name }));
+  const classes = taskEvents(events).map((name) => ({ name }));
   return classes.length > 0 ? { type: 'epochs', classes, window: [-1.5, 4] } : { type: 'segments', duration: 2 };
 }
 

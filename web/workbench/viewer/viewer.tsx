@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { useWidth } from '../../blocks/figure.tsx';
+import { useWidth } from '../../blocks/use-width.ts';
 import { formatSeconds } from '../../figures/format.ts';
 import type { Described } from '../use-described.ts';
 import { mark, marksOf, toggled } from '../steps.ts';

@@ -1,0 +1,175 @@
+import { describe, expect, test } from 'vitest';
+import { describeRecording, fileFromBytes } from '../../wasm/api/node.ts';
+import { button, chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
+import { hasRealData, physioNetRun } from '../support/data.ts';
+import { testSession } from '../support/session.ts';
+
+const visit = useBrowser();
+
+const drawn = (page) => page.locator('.traces[data-loaded=true]').waitFor();
+const viewOf = async (page) => ({
+  start: Number(await page.locator('.traces').getAttribute('data-start')),
+  seconds: Number(await page.locator('.traces').getAttribute('data-seconds')),
+});
+const savedSteps = async (page) => JSON.parse(await saved(page, 'Save as a recipe')).steps;
+const savedReport = async (page) => JSON.parse(await saved(page, 'report.json'));
+const patiently = { timeout: 30_000 };
+
+async function workbench(files) {
+  const page = await visit('#/workbench');
+  await (files ? chooseFiles(page, files) : button(page, 'Try simulated data').click());
+  await drawn(page);
+  return page;
+}
+
+async function drag(page, from, to) {
+  const { x, y, width } = await page.getByRole('application').boundingBox();
+  await page.mouse.move(x + from * width, y + 100);
+  await page.mouse.down();
+  await page.mouse.move(x + to * width, y + 100, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** Clicks each button in turn, waits for its result, and gives the last report's blocks. */
+async function analysed(page, ...buttons) {
+  let digest = '';
+  for (const name of ['Analyse', ...buttons]) {
+    await button(page, name).click();
+    digest = await finished(page, digest);
+  }
+  return (await savedReport(page)).blocks;
+}
+
+describe.skipIf(!hasRealData)('by clicks alone', () => {
+  test('closing the eyes raises an occipital alpha peak', async () => {
+    const page = await workbench([physioNetRun(15, 1), physioNetRun(15, 2)]);
+    const blocks = await analysed(page, 'Every recording', 'Spectrum by run');
+
+    const [open, closed] = blocks.find(({ type }) => type === 'curves').series;
+    const ratios = closed.y.map((density, at) => density / open.y[at]);
+    const peak = closed.x[ratios.indexOf(Math.max(...ratios))];
+    expect(peak).toBeGreaterThanOrEqual(8);
+    expect(peak).toBeLessThanOrEqual(13);
+    const { sensors, maps } = blocks.find(({ type, id }) => type === 'topomap' && /alpha/i.test(id));
+    const [values] = maps.at(-1).frames;
+    expect(sensors[values.indexOf(Math.max(...values))].name).toMatch(/^(O|PO|Iz)/);
+  });
+
+  test('ICA takes the blinks from the forehead, and leaves the back of the head', async () => {
+    const page = await workbench([physioNetRun(1, 3)]);
+    await button(page, 'High-pass').click();
+    const before = await saved(page, 'EDF');
+    await button(page, 'Remove blinks with ICA').click();
+    await page.getByText('likely blinks').first().waitFor();
+    await button(page, 'Remove the ticked components').click();
+    const after = await saved(page, 'EDF');
+
+    const session = await testSession([fileFromBytes('before.edf', before), fileFromBytes('after.edf', after)]);
+    const spread = (path, name) =>
+      describeRecording(session, path, { stats: true }).channels.find((channel) => channel.name === name).sd;
+    expect(spread('after.edf', 'Fp1')).toBeLessThan(0.6 * spread('before.edf', 'Fp1'));
+    expect(spread('after.edf', 'Oz')).toBeGreaterThan(0.9 * spread('before.edf', 'Oz'));
+  });
+
+  test('mu power falls further opposite the moving hand', async () => {
+    const page = await workbench([2, 4, 15].flatMap((subject) => [3, 7, 11].map((run) => physioNetRun(subject, run))));
+    await button(page, 'Laplacian').click();
+    const blocks = await analysed(page, 'ERD/ERS maps', 'Every recording');
+
+    const { sensors, maps } = blocks.find(({ type }) => type === 'topomap');
+    const change = (hand, name) =>
+      maps.find((map) => map.name.startsWith(hand)).frames[0][sensors.findIndex((sensor) => sensor.name === name)];
+    expect(change('left', 'C4')).toBeLessThan(Math.min(0, change('right', 'C4')));
+    expect(change('right', 'C3')).toBeLessThan(Math.min(0, change('left', 'C3')));
+  });
+});
+
+test('the traces scroll and zoom by keyboard and by mouse', async () => {
+  const page = await workbench();
+  const traces = page.getByRole('application');
+  await traces.press('PageDown');
+  await expect.poll(() => viewOf(page), patiently).toEqual({ start: 10, seconds: 10 });
+  await traces.press('+');
+  await expect.poll(() => viewOf(page), patiently).toEqual({ start: 12.5, seconds: 5 });
+  await drag(page, 0.7, 0.3);
+  await expect.poll(async () => (await viewOf(page)).start, patiently).toBeCloseTo(14.5, 1);
+});
+
+test('steps and marks can be undone, and survive a reload', async () => {
+  const page = await workbench();
+  await page.locator('.channel-names button').first().click();
+  await button(page, 'Mark a bad stretch').click();
+  await drag(page, 0.2, 0.4);
+  await button(page, 'Add an event').click();
+  await drag(page, 0.6, 0.6);
+  await button(page, 'Band-pass').click();
+  await button(page, 'Laplacian').click();
+  await button(page, 'Undo').click();
+  const steps = await savedSteps(page);
+  expect(steps).toMatchObject([
+    {
+      type: 'marks',
+      badChannels: [expect.any(String)],
+      badStretches: [[expect.closeTo(2, 1), expect.closeTo(4, 1)]],
+      addEvents: [{ onset: expect.closeTo(6, 1) }],
+    },
+    { type: 'filter', low: 1, high: 40 },
+  ]);
+
+  await page.reload();
+  await page.getByText(/open the same files again: .*\.edf/).waitFor();
+  await button(page, 'Try simulated data').click();
+  await drawn(page);
+  expect(await savedSteps(page)).toEqual(steps);
+});
+
+test('steps that were stored in format 1 open', async () => {
+  const page = await visit('#/workbench');
+  const steps = [{ type: 'filter', low: 1, high: 40 }, { type: 'reference' }];
+  const recipe = { format: 1, kind: 'explore', title: 'Workbench', steps, figures: [{ type: 'spectrum' }] };
+  const stored = JSON.stringify({ format: 1, recipe, onAll: false, path: 'a.edf', paths: ['a.edf'] });
+  await page.evaluate((text) => localStorage.setItem('sulcus workbench', text), stored);
+  await page.reload();
+  await button(page, 'Try simulated data').click();
+  expect(await savedSteps(page)).toEqual(steps);
+});
+
+test('full storage says so, and the steps stay', async () => {
+  const page = await workbench();
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`ballast ${size}`, 'x'.repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await button(page, 'Band-pass').click();
+  await page.getByText(/storage is full/).waitFor();
+  expect(await savedSteps(page)).toEqual([{ type: 'filter', low: 1, high: 40 }]);
+});
+
+test('a cut-off above Nyquist is refused beside the setting, and the traces stay', async () => {
+  const page = await workbench();
+  await button(page, 'Band-pass').click();
+  const high = page.getByRole('region', { name: 'Steps' }).getByLabel('High', { exact: true });
+  await high.fill('500');
+  await high.press('Enter');
+  await expect
+    .poll(() => page.locator('.setting-problem').allTextContents(), patiently)
+    .toEqual([expect.stringMatching(/500 Hz/)]);
+  expect(await page.locator('.traces[data-loaded=true]').count()).toBe(1);
+});
+
+test('a study of your own runs from the forms', async () => {
+  const page = await workbench();
+  await button(page, 'Your own study').click();
+  await button(page, 'Every recording').click();
+  await button(page, 'Run the study').click();
+  await finished(page);
+  const { metrics, recipe, inputs } = await savedReport(page);
+  expect(recipe.steps[0].classes.map(({ name }) => name)).toEqual(['left', 'right']);
+  expect(inputs).toHaveLength(10);
+  expect(metrics.accuracy).toBeGreaterThan(0.55);
+});
