@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { changeRecipe } from '../../wasm/api/node.ts';
 import { hasRealData, physioNetRun, realData } from '../support/data.ts';
 import { lateral, noiseRecording } from '../support/noise.ts';
 import { hasPeers, python } from '../support/python.ts';
@@ -44,11 +43,12 @@ describe.skipIf(!hasRealData)('study 1 on the real recordings', () => {
   });
 });
 
-test('study 1 finds a real effect in one file of other recordings', async () => {
+test('study 1 finds a real effect in one file that has only C3 and C4', async () => {
   const session = await testSession([
     noiseRecording('mine.edf', { rate: 128, trials: 120, spacing: 3, gain: (...at) => lateral(...at) ** 3 }),
   ]);
-  const report = await session.run(changeRecipe(session, STUDY, { only: ['c3c4'] }));
+  const report = await session.run(STUDY);
   expect(report.metrics['c3c4.lr.holdout.accuracy']).toBeGreaterThan(0.9);
   expect(blockOf(report, 'headline').text).toContain('better than chance');
+  expect(blockOf(report, 'failed-variants').text).toMatch(/six\.k3.*mine\.edf has no channel "PO8"/);
 });

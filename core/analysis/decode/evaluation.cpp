@@ -27,11 +27,7 @@ void Evaluation::advance() {
   gathering_.advance();
   reading_pace_.spent += watch.seconds();
   if (has_rows()) {
-    std::vector<std::shared_ptr<const FeatureTable>> tables;
-    for (const int number : tables_) {
-      tables.push_back(gathering_.table(number));
-    }
-    fitting_.start(std::move(tables));
+    fitting_.start([&](int variant) { return gathering_.table(tables_[variant]); });
   }
 }
 

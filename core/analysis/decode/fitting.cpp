@@ -38,13 +38,18 @@ Fitting::Fitting(std::vector<Variant> variants, std::vector<Twist> twists)
   }
 }
 
-void Fitting::start(std::vector<std::shared_ptr<const FeatureTable>> tables) {
+void Fitting::start(const std::function<std::shared_ptr<const FeatureTable>(int variant)>& table_of) {
   Indices order = indices_below(entrants_.size());
   std::ranges::stable_sort(order, {}, [&](int index) { return entrants_[index].learner.cost(); });
   std::map<std::pair<const FeatureTable*, std::string>, std::size_t> team_of;
   for (const int index : order) {
     Entrant& entrant = entrants_[index];
-    entrant.table = std::move(tables[index]);
+    try {
+      entrant.table = table_of(index);
+    } catch (const Error& error) {
+      fail(index, error.what());
+      continue;
+    }
     const std::string key = entrant.learner.cost() < costly ? folds_key(entrant.variant.settings) : to_text(index);
     const std::size_t team = team_of.try_emplace({entrant.table.get(), key}, teams_.size()).first->second;
     teams_.resize(std::max(teams_.size(), team + 1));
@@ -90,6 +95,13 @@ std::vector<Outcome> Fitting::outcomes() const {
     }
   }
   return finished;
+}
+
+void Fitting::fail(int entrant, const std::string& cause) {
+  std::fill_n(&outcomes_[entrant * twists_.size()], twists_.size(),
+              Outcome{.names = entrants_[entrant].variant.names, .failure = cause});
+  finished_ += twists_.size();
+  cost_done_ += entrants_[entrant].learner.cost() * static_cast<double>(twists_.size());
 }
 
 void Fitting::open_batch() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <list>
 #include <memory>
 #include <optional>
@@ -19,8 +20,8 @@ class Fitting {
  public:
   Fitting(std::vector<Variant> variants, std::vector<Twist> twists);
 
-  /// Takes each variant's table, before the first `advance`.
-  void start(std::vector<std::shared_ptr<const FeatureTable>> tables);
+  /// Takes each variant's table, before the first `advance`. Those for which `table_of` throws have failed.
+  void start(const std::function<std::shared_ptr<const FeatureTable>(int variant)>& table_of);
   void advance(const Context& context);
   [[nodiscard]] bool done() const { return finished_ == outcomes_.size(); }
   [[nodiscard]] double fraction() const { return cost_done_ / cost_; }
@@ -60,6 +61,7 @@ class Fitting {
     bool done = false;
   };
 
+  void fail(int entrant, const std::string& cause);
   void open_batch();
   void run(const Task& task, const Context& context) const;
   void close(const Batch& batch);

@@ -95,13 +95,40 @@ std::string Gathering::stage() const {
                          : "Joining the features";
 }
 
+std::shared_ptr<const FeatureTable> Gathering::table(int number) const {
+  if (wanted_[number].failure) {
+    throw Error(*wanted_[number].failure);
+  }
+  return wanted_[number].table;
+}
+
 void Gathering::read(const Source& source, Pass& pass) {
-  const auto reductions = reduce(*data_, source, pass.steps, pass.features, pass.layout);
+  std::vector<std::shared_ptr<const Reduction>> reductions;
+  try {
+    if (!wanted_[pass.tables.front()].failure) {
+      reductions = reduce(*data_, source, pass.steps, pass.features, pass.layout);
+    }
+  } catch (const Error& error) {
+    if (error.problem().code != ErrorCode::mismatch) {
+      throw;
+    }
+    give_up(pass, error.problem());
+  }
   for (std::size_t index = 0; index < reductions.size(); ++index) {
     keep(wanted_[pass.tables[index]], reductions[index]);
   }
   if (!pass.layout && !reductions.empty()) {
     pass.layout = reductions.front()->layout();
+  }
+}
+
+void Gathering::give_up(const Pass& pass, const Problem& problem) {
+  for (const int number : pass.tables) {
+    wanted_[number].failure = problem;
+    wanted_[number].reductions.clear();
+  }
+  if (std::ranges::all_of(wanted_, [](const Wanted& wanted) { return wanted.failure.has_value(); })) {
+    throw Error(*wanted_.front().failure);
   }
 }
 
@@ -117,7 +144,7 @@ void Gathering::keep(Wanted& wanted, std::shared_ptr<const Reduction> reduction)
 }
 
 void Gathering::join(Wanted& wanted) {
-  if (!has_rows(*data_, wanted.variant)) {
+  if (wanted.failure || !has_rows(*data_, wanted.variant)) {
     return;
   }
   for (const PublishedFeatures* published : data_->published()) {

@@ -40,8 +40,9 @@ class Gathering {
   /// "Reading S015R03.edf".
   [[nodiscard]] std::string stage() const;
 
-  /// Once it is done. Null unless the variant `has_rows`.
-  [[nodiscard]] std::shared_ptr<const FeatureTable> table(int number) const { return wanted_[number].table; }
+  /// Once it is done. Null unless the variant `has_rows`. Throws if its steps didn't suit some recording, as when it
+  /// names a channel that is not there. That ends `advance` only when no table is left.
+  [[nodiscard]] std::shared_ptr<const FeatureTable> table(int number) const;
   /// How recordings that differ were joined.
   [[nodiscard]] const std::set<std::string>& remarks() const { return remarks_; }
 
@@ -60,10 +61,12 @@ class Gathering {
     Settings variant;
     std::vector<std::shared_ptr<const Reduction>> reductions;
     std::shared_ptr<const FeatureTable> table;
+    std::optional<Problem> failure;
   };
 
   [[nodiscard]] std::size_t reads() const { return data_->sources().size() * passes_.size(); }
   void read(const Source& source, Pass& pass);
+  void give_up(const Pass& pass, const Problem& problem);
   void keep(Wanted& wanted, std::shared_ptr<const Reduction> reduction);
   void join(Wanted& wanted);
 

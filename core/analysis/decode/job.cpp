@@ -18,15 +18,6 @@ constexpr double seconds_per_figure = 0.005;
 
 using Variants = std::vector<Variant>;
 
-std::vector<Block> draw_or_explain(const Settings& figure, const Specimen& specimen) {
-  try {
-    return result_figures()[figure].inspect(specimen, figure);
-  } catch (const Error& error) {
-    return {note(figure.type(), Section::results, result_figures().spec(figure.type()).title,
-                 concat("This figure can't be drawn here. ", error.what()))};
-  }
-}
-
 void append(Results& results, const std::vector<std::vector<Block>>& figures) {
   for (const std::vector<Block>& blocks : figures) {
     results.blocks.insert(results.blocks.end(), blocks.begin(), blocks.end());
@@ -151,9 +142,18 @@ class DecodeJob final : public Job {
       const auto variant = is_pinned ? std::ranges::find(variants_, figure.texts("of"), &Variant::names) : featured_;
       std::vector<Block> blocks;
       if (result_figures()[figure].inspect != nullptr && variant != variants_.end()) {
-        blocks = draw_or_explain(figure, specimen(variant));
+        blocks = draw_or_explain(figure, variant);
       }
       (is_pinned ? pinned_ : inspected_).push_back(std::move(blocks));
+    }
+  }
+
+  [[nodiscard]] std::vector<Block> draw_or_explain(const Settings& figure, Variants::const_iterator variant) const {
+    try {
+      return result_figures()[figure].inspect(specimen(variant), figure);
+    } catch (const Error& error) {
+      return {note(figure.type(), Section::results, result_figures().spec(figure.type()).title,
+                   concat("This figure can't be drawn here. ", error.what()))};
     }
   }
 

@@ -64,7 +64,7 @@ struct Outcome {
   std::vector<Score> scores;
   /// In how many fits the nested search chose each combination of settings.
   std::map<std::string, int> choices;
-  /// Why it has no scores, where its model doesn't fit the data.
+  /// Why it has no scores, where its steps or its model don't suit the data.
   std::string failure;
 
   /// Null if that test had no rows.

@@ -56,10 +56,14 @@ Fit fit_of(const Population& population, const Fold& fold, int test, const Twist
   return fit;
 }
 
-void check_sides(const Population& population, const std::vector<int>& labels, const Fit& fit, const Settings& split) {
+void check_sides(const Population& population, const Fit& fit, const Settings& split) {
   if (fit.train.empty() || fit.tests.front().rows.empty()) {
     throw split.error({}, concat(population.has, " no trials to ", fit.train.empty() ? "train" : "test", " on."));
   }
+}
+
+void check_classes(const Population& population, const std::vector<int>& labels, const Fit& fit,
+                   const Settings& split) {
   std::vector<bool> trained(population.table.classes.size());
   for (const int row : fit.train) {
     trained[labels[row]] = true;
@@ -103,9 +107,10 @@ std::vector<Fit> fits_of(const FeatureTable& table, Plan& plan, const Settings& 
   std::vector<Fit> fits;
   for (const Fold& fold : splits()[split](population, split, plan.remarks)) {
     Fit& fit = fits.emplace_back(fit_of(population, fold, test, twist));
+    check_sides(population, fit, split);
     // Shuffled labels may by chance leave a class without training rows.
     if (twist.permutation == 0) {
-      check_sides(population, plan.labels, fit, split);
+      check_classes(population, plan.labels, fit, split);
     }
     fit.tests.insert(fit.tests.end(), further.begin(), further.end());
     fit.subject = subject;
@@ -193,6 +198,7 @@ Plan inner_plan(const FeatureTable& table, const Plan& plan, const Fit& fit, int
     part.borrowed = fit.borrowed;
     part.subject = fit.subject;
   }
+  std::erase_if(inner.fits, [](const Fit& part) { return part.train.empty(); });
   return inner;
 }
 

@@ -38,7 +38,7 @@ void add_failures(Results& results, const std::vector<Outcome>& outcomes) {
   }
   if (!names.empty()) {
     results.blocks.push_back(note("failed-variants", Section::results, "Variants without a score",
-                                  concat(listed(names), " could not be fitted. ", cause), Note::Tone::caution));
+                                  concat(listed(names), " could not be run. ", cause), Note::Tone::caution));
   }
 }
 
