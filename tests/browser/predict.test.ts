@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
@@ -27,6 +28,17 @@ describe.skipIf(!hasRealData)('the panel for saved models', () => {
     await open(buffer);
     await recordings.setInputFiles(physioNetRun(15, 3));
     await panel.getByText('trained on S015R03.edf').waitFor();
+
+    const dataTransfer = await page.evaluateHandle(
+      (base64) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'S014R03.edf'));
+        return transfer;
+      },
+      readFileSync(physioNetRun(14, 8), 'base64'),
+    );
+    await panel.dispatchEvent('drop', { dataTransfer });
+    await panel.getByText('trained on S014R03.edf').waitFor();
     expect(await finished(page)).toBe(digest);
   });
 });

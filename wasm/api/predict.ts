@@ -17,7 +17,7 @@ export function kindOfModel(session: Session, model: Uint8Array): string {
 
 /**
  * Applies a saved decoder. The report's table "predictions" has a row for each epoch, and "guesses" ranks the classes
- * for each recording.
+ * for each recording, unless the recordings hold several.
  */
 export function predict(session: Session, model: Uint8Array, options: PredictOptions = {}): Promise<Report> {
   const { data, events, ...control } = options;

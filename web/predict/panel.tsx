@@ -5,10 +5,11 @@ import { problemOf } from '../../wasm/api/errors.ts';
 import { Blocks } from '../blocks/blocks.tsx';
 import { Engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
-import { pickedFiles } from '../files/dropped.ts';
+import { droppedFiles, pickedFiles } from '../files/dropped.ts';
 import type { LocalFile } from '../files/local-file.ts';
 import { Run, RunStatus } from '../run/use-run.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
+import { attempt } from '../shell/notices.ts';
 import { modelOf } from './fitted-model.ts';
 
 interface ChooserProps {
@@ -77,12 +78,24 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
     ({ section }) => section === 'headline' || section === 'results',
   );
 
+  const takeDrop = (event: DragEvent): void => {
+    if (!model || !event.dataTransfer?.types.includes('Files')) return;
+    // The window then leaves these files out of the study.
+    event.preventDefault();
+    const dropped = droppedFiles(event.dataTransfer);
+    attempt(async () => apply(await dropped));
+  };
+  const identifies =
+    !opened.value &&
+    run.recipe?.steps?.some(({ type, label = 'subject' }) => type === 'segments' && label === 'subject');
+
   return (
-    <section class="panel" aria-labelledby="predict-title">
-      <h2 id="predict-title">Use the model</h2>
+    <section class="panel" aria-labelledby="predict-title" onDrop={takeDrop}>
+      <h2 id="predict-title">{identifies ? 'Who is this?' : 'Use the model'}</h2>
       <p class="muted">
-        Apply {opened.value?.path ?? 'the model of this result'} to recordings that it has not seen. They stay on this
-        device.
+        {identifies
+          ? 'The people above are enrolled. Choose another recording or drop it here, and see whom the model takes it for.'
+          : `Choose new recordings or drop them here, and see what ${opened.value?.path ?? 'the model of this result'} makes of them.`}
       </p>
       <div class="row">
         <Chooser multiple disabled={!model} onChoose={(files) => void apply(files)}>

@@ -48,10 +48,10 @@ std::string other_measures(const Score& score, const std::vector<std::string>& m
 std::string lead(const Sweep& sweep) {
   const Score& score = sweep.score;
   const auto [low, high] = score.interval();
-  const std::string variant = sweep.featured.names.empty() ? "The model" : "The variant " + key_of(sweep.featured);
-  return concat(variant, " got ", count_text(score), " test trials right",
-                score.test.empty() ? "" : " in " + in_quotes(score.test), ": ", percent(score.accuracy()),
-                " (95 % interval ", percent(low, 0), " to ", percent(high, 0), "). ",
+  const std::string variant = key_of(sweep.featured, score.test);
+  return concat(count_text(score), " test trials were named correctly",
+                variant.empty() ? "" : concat(" (", variant, ")"), ": ", percent(score.accuracy()),
+                ", with a 95 % interval of ", fixed(100 * low, 0), " to ", percent(high, 0), ". ",
                 verdict(sweep.featured, score, sweep.recipe.sweep_size()),
                 other_measures(score, sweep.recipe.settings().texts("measures")));
 }

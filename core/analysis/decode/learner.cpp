@@ -1,9 +1,12 @@
 #include "analysis/decode/learner.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "ml/grid_search.hpp"
 #include "ml/metrics.hpp"
 
 namespace sulcus {
@@ -97,17 +100,39 @@ Design design_from(const Json& value) {
   return {.transforms = checked.children("transforms"), .model = checked.child("model")};
 }
 
-std::vector<Matrix> PreparedFit::scores(const Candidate& candidate, Random random, const Context& context) {
-  if (candidate.transforms_key != transforms_key_) {
-    transforms_key_.clear();
-    tests_.clear();
-    training_ = training_set(*table_, *plan_, *fit_);
-    const TransformChain chain = TransformChain::fit(*training_, candidate.design.transforms, context);
-    for (const Fit::Test& test : fit_->tests) {
-      tests_.push_back(chain.apply(table_->features_at(test.rows), context));
-    }
-    transforms_key_ = candidate.transforms_key;
+void PreparedFit::prepare(const Candidate& candidate, const Context& context) {
+  if (candidate.transforms_key == transforms_key_) {
+    return;
   }
+  transforms_key_.clear();
+  tests_.clear();
+  training_ = training_set(*table_, *plan_, *fit_);
+  const TransformChain chain = TransformChain::fit(*training_, candidate.design.transforms, context);
+  for (const Fit::Test& test : fit_->tests) {
+    tests_.push_back(chain.apply(table_->features_at(test.rows), context));
+  }
+  transforms_key_ = candidate.transforms_key;
+}
+
+Indices PreparedFit::count_correct(const std::vector<Candidate>& candidates, Random random, const Context& context) {
+  prepare(candidates.front(), context);
+  std::vector<Settings> models;
+  std::ranges::transform(candidates, std::back_inserter(models),
+                         [](const Candidate& each) { return each.design.model; });
+  const Indices truth = values_at(plan_->labels, fit_->tests.front().rows);
+  Indices correct(candidates.size());
+  for (const Indices& group : work_groups(models)) {
+    const std::vector<Matrix> scores =
+        score_together(*training_, tests_.front(), values_at(models, group), random, context);
+    for (std::size_t place = 0; place < group.size(); ++place) {
+      correct[group[place]] = Confusion::of(truth, predictions(scores[place]), training_->classes()).correct();
+    }
+  }
+  return correct;
+}
+
+std::vector<Matrix> PreparedFit::scores(const Candidate& candidate, Random random, const Context& context) {
+  prepare(candidate, context);
   const Settings& settings = candidate.design.model;
   const auto model = classifiers()[settings].fit(*training_, settings, random, context);
   std::vector<Matrix> scores;
@@ -128,20 +153,22 @@ const Candidate& Learner::choose(const FeatureTable& table, const Plan& plan, co
   if (candidates_.size() == 1) {
     return candidates_.front();
   }
-  Indices order = indices_below(candidates_.size());
-  std::ranges::stable_sort(order, {},
-                           [&](int index) -> const std::string& { return candidates_[index].transforms_key; });
-  const Plan inner = inner_plan(table, plan, fit, inner_folds_);
-  Indices correct(candidates_.size());
-  for (const Fit& part : inner.fits) {
-    const std::vector<int> truth = values_at(inner.labels, part.tests.front().rows);
-    PreparedFit prepared(table, inner, part);
-    for (const int index : order) {
-      const Matrix scores = prepared.scores(candidates_[index], random_.fork("search"), context).front();
-      correct[index] += Confusion::of(truth, predictions(scores), static_cast<int>(table.classes.size())).correct();
-    }
+  std::map<std::string, Indices> by_transforms;
+  for (const int index : indices_below(candidates_.size())) {
+    by_transforms[candidates_[index].transforms_key].push_back(index);
   }
-  return candidates_[std::ranges::max_element(correct) - correct.begin()];
+  const Plan inner = inner_plan(table, plan, fit, inner_folds_);
+  std::vector<std::atomic<int>> correct(candidates_.size());
+  context.parallel_for(std::ssize(inner.fits), [&](std::ptrdiff_t fold) {
+    PreparedFit prepared(table, inner, inner.fits[fold]);
+    for (const auto& [key, indices] : by_transforms) {
+      const Indices counts = prepared.count_correct(values_at(candidates_, indices), random_.fork("search"), context);
+      for (std::size_t place = 0; place < indices.size(); ++place) {
+        correct[indices[place]] += counts[place];
+      }
+    }
+  });
+  return candidates_[std::max_element(correct.begin(), correct.end()) - correct.begin()];
 }
 
 Pipeline Learner::fit(const FeatureTable& table, const Plan& plan, const Fit& fit, const Context& context) const {

@@ -32,8 +32,12 @@ class PreparedFit {
 
   /// Fits the candidate's model, and scores the rows of each test.
   std::vector<Matrix> scores(const Candidate& candidate, Random random, const Context& context);
+  /// How many rows of the first test each of these candidates gets right. They all have the same transforms.
+  Indices count_correct(const std::vector<Candidate>& candidates, Random random, const Context& context);
 
  private:
+  void prepare(const Candidate& candidate, const Context& context);
+
   const FeatureTable* table_;
   const Plan* plan_;
   const Fit* fit_;

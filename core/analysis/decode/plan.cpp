@@ -127,13 +127,9 @@ void borrow_from_others(const FeatureTable& table, std::span<Fit> fits) {
 }
 
 bool recordings_give_the_class_away(const FeatureTable& table, const Fit& fit) {
-  for (std::size_t row = 1; row < table.rows.size(); ++row) {
-    if (table.rows[row].recording == table.rows[row - 1].recording && table.labels[row] != table.labels[row - 1]) {
-      return false;
-    }
-  }
   const int tested = table.rows[fit.tests.front().rows.front()].recording;
-  return std::ranges::any_of(fit.train, [&](int row) { return table.rows[row].recording == tested; });
+  return table.has_one_class_per_recording() &&
+         std::ranges::any_of(fit.train, [&](int row) { return table.rows[row].recording == tested; });
 }
 
 }  // namespace

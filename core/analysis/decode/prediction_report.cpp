@@ -89,11 +89,13 @@ Results prediction_report(const SavedModel& model, const FeatureTable& table, co
     results.blocks.push_back(note("cautions", Section::headline, "",
                                   join(std::vector(remarks.begin(), remarks.end()), " "), Note::Tone::caution));
   }
-  results.blocks.push_back({.id = "guesses",
-                            .title = "Ranked guesses",
-                            .caption = "The model can only choose among the classes that it was trained on, however "
-                                       "unlike them a recording is.",
-                            .content = guesses(model, table, scores, predicted)});
+  if (table.has_one_class_per_recording()) {
+    results.blocks.push_back({.id = "guesses",
+                              .title = "Ranked guesses",
+                              .caption = "The model can only choose among the classes that it was trained on, however "
+                                         "unlike them a recording is.",
+                              .content = guesses(model, table, scores, predicted)});
+  }
   results.blocks.push_back({.id = "predictions", .title = "Each epoch", .content = std::move(epochs)});
   return results;
 }

@@ -12,6 +12,15 @@ bool FeatureTable::is_of_runs(int row, std::span<const std::string> runs) const 
   return std::ranges::find(runs, recordings[rows[row].recording].identity.run) != runs.end();
 }
 
+bool FeatureTable::has_one_class_per_recording() const {
+  for (std::size_t row = 1; row < rows.size(); ++row) {
+    if (rows[row].recording == rows[row - 1].recording && labels[row] != labels[row - 1]) {
+      return false;
+    }
+  }
+  return true;
+}
+
 Features FeatureTable::features_at(std::span<const int> chosen) const {
   Features result{.values = Matrix(chosen.size(), features.values.cols()), .columns = features.columns};
   for (Index row = 0; row < result.values.rows(); ++row) {

@@ -49,6 +49,7 @@ struct FeatureTable {
   Layout layout;
 
   [[nodiscard]] bool is_of_runs(int row, std::span<const std::string> runs) const;
+  [[nodiscard]] bool has_one_class_per_recording() const;
   [[nodiscard]] Features features_at(std::span<const int> chosen) const;
   /// Numbers the rows from 0 by their "subject", "session", "task" or "run", each within those before it.
   [[nodiscard]] Indices groups(const std::string& level) const;
