@@ -53,7 +53,7 @@ Signals ArrayReader::read(std::span<const Index> channels, Index first, Index co
     return signals;
   }
   for (Index trial = first_trial; trial <= last_trial; ++trial) {
-    if (channel_stride_ > sample_stride_) {
+    if (channel_stride_ >= sample_stride_) {
       read_rows(request, trial);
     } else {
       read_frames(request, trial, trial);

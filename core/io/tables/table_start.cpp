@@ -20,7 +20,7 @@ TableStart::TableStart(const File& file, const Host& host) : file_(file) {
       break;
     }
     const auto lines = std::max(std::ranges::count(text_, '\n'), std::ranges::count(text_, '\r'));
-    if (lines >= enough_lines || size >= limits::line_bytes.most) {
+    if (lines >= (size < limits::mebibyte ? enough_lines : 2) || size >= limits::line_bytes.most) {
       check_limit(file.path, lines == 0 ? size + 1 : 0, limits::line_bytes);
       text_.erase(text_.find_last_of("\r\n") + 1);
       break;

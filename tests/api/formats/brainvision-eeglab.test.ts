@@ -83,6 +83,11 @@ describe('BrainVision', () => {
     expect(channels[1]).toMatchObject({ name: 'Schläfe', unit: 'µV' });
   });
 
+  test('vectorized data of a single sample', async () => {
+    const files = brainVision({ common: ['DataOrientation=VECTORIZED'], data: bytesOf(Int16Array.of(2, 4)) });
+    expect((await open(files)).values('C4')).toEqual([2]);
+  });
+
   test('vectorized data that is cut short is refused', async () => {
     const files = brainVision({ common: ['DataOrientation=VECTORIZED', 'DataPoints=12'] });
     await expect(open(files)).rejects.toThrow("a.eeg doesn't have the size");

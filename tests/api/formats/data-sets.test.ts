@@ -158,4 +158,12 @@ describe('zip files', () => {
     expect(sources).toHaveLength(1);
     expect(problems).toMatchObject([{ file: expect.stringMatching(/^bad/), message: expect.stringContaining(cause) }]);
   });
+
+  test('whichever byte is damaged, the samples are right or the file is refused', async () => {
+    for (const at of ramp(zip.length)) {
+      const { sources } = await list({ 'a.zip': zip.map((byte, index) => (index === at ? byte ^ 0x55 : byte)) });
+      for (const { path } of sources)
+        expect(describeRecording(session, path, { stats: true }).channels[3].mean).toBe(3.5);
+    }
+  });
 });
