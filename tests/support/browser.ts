@@ -23,7 +23,11 @@ export function useBrowser() {
 
   return async function visit(hash = '', { site: siteOptions, ...options } = {}) {
     const site = await serveSite(siteOptions);
-    const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, serviceWorkers: 'block', ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 900 },
+      serviceWorkers: 'block',
+      ...options,
+    });
     const [requests, errors] = [[], []];
     context.setDefaultTimeout(60_000);
     context.on('request', (request) => requests.push(request.url()));
@@ -36,13 +40,15 @@ export function useBrowser() {
     const page = await context.newPage();
     await page.goto(site.url + hash);
     await page.locator('h1').waitFor();
-    return Object.assign(page, { requests, siteUrl: site.url });
+    return Object.assign(page, { requests, siteUrl: site.url, stopHost: site.close });
   };
 }
 
 /** Opens paths, or `{name, buffer}`s, as the page's "Choose files" does. */
 export function chooseFiles(page, files) {
-  const described = files.map((file) => (typeof file === 'string' ? file : { mimeType: 'application/octet-stream', ...file }));
+  const described = files.map((file) =>
+    typeof file === 'string' ? file : { mimeType: 'application/octet-stream', ...file },
+  );
   return page.locator('input[type=file]:not([webkitdirectory])').first().setInputFiles(described);
 }
 
@@ -50,7 +56,8 @@ export function chooseFiles(page, files) {
 export async function dropPaths(page, paths) {
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) await devtools.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
 }
 
 /** Waits until a run has ended, with another digest than `earlier`, and its figures are drawn. Gives the digest. */

@@ -46,7 +46,11 @@ export function Figure({ block, label, frame, children }: FigureProps): JSX.Elem
     csv: () => csvOf(block),
   };
   return (
-    <figure class="block" data-block={block.id} data-type={block.type}>
+    <figure
+      class={block.type === 'topomap' && block.maps.length === 1 ? 'block narrow' : 'block'}
+      data-block={block.id}
+      data-type={block.type}
+    >
       <Picture block={block} frame={frame} />
       {children}
       <Caption block={block} label={label} formats={formats} />

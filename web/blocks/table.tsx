@@ -5,12 +5,15 @@ import { csvOf } from '../export/csv.ts';
 import { formatCell, isNumeric, titleOf } from '../figures/format.ts';
 import { Caption } from './caption.tsx';
 
-/** A longer table shows this many cells more at each click. */
-const CELLS_AT_ONCE = 800;
+/** A longer table shows its first rows, and then some more cells at each click. */
+const MOST_ROWS = 30;
+const FIRST_ROWS = 10;
+const CELLS_AT_ONCE = 1200;
 
 export function Table({ block, label }: { block: TableBlock; label?: string }): JSX.Element {
-  const [portions, setPortions] = useState(1);
-  const rows = block.rows.slice(0, portions * Math.ceil(CELLS_AT_ONCE / block.columns.length));
+  const [portions, setPortions] = useState(0);
+  const shown = FIRST_ROWS + portions * Math.ceil(CELLS_AT_ONCE / block.columns.length);
+  const rows = block.rows.length > MOST_ROWS ? block.rows.slice(0, shown) : block.rows;
   const styles = block.columns.map((_, at) => (isNumeric(block, at) ? 'number' : undefined));
   return (
     <figure class="block" data-block={block.id} data-type="table">

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { TopomapBlock } from '../../wasm/api/report.ts';
 import { formatSeconds } from '../figures/format.ts';
 import { Figure } from './figure.tsx';
+import { Slider } from './slider.tsx';
 
 export function Topomap({ block, label }: { block: TopomapBlock; label?: string }): JSX.Element {
   const [chosen, setChosen] = useState(Infinity);
@@ -11,19 +12,7 @@ export function Topomap({ block, label }: { block: TopomapBlock; label?: string 
   return (
     <Figure block={block} label={label} frame={frame}>
       {block.times.length > 1 && (
-        <label class="slider">
-          Time
-          <input
-            type="range"
-            max={block.times.length - 1}
-            value={frame}
-            aria-valuetext={time}
-            onInput={({ currentTarget }) => {
-              setChosen(currentTarget.valueAsNumber);
-            }}
-          />
-          <span aria-hidden="true">{time}</span>
-        </label>
+        <Slider label="Time" stops={block.times.length} place={frame} text={time} onMove={setChosen} />
       )}
     </Figure>
   );

@@ -3,7 +3,7 @@ import type { BarsBlock } from '../../wasm/api/report.ts';
 import { categoryColours, distinct } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, swatch } from './legends.ts';
-import { drawPlot, guideMarks, guideValues, numericScale, tipMark } from './plot.ts';
+import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, tipMark } from './plot.ts';
 import { type Canvas, shorten, stack, textWidth } from './svg.ts';
 
 const WIDEST_BAR = 56;
@@ -72,5 +72,5 @@ export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
     ],
   });
   const legend = names.length > 1 ? names.map((name) => ({ label: name, symbol: swatch(colourOf(name)) })) : [];
-  return stack(canvas, [drawLegend(canvas, legend), plot]);
+  return stack(canvas, [drawLegend(canvas, [...legend, ...guideEntries(block.guides)]), plot]);
 }

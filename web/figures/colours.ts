@@ -1,4 +1,4 @@
-import { interpolateCividis, interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
+import { interpolateBlues, interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
 import type { Axis, Value } from '../../wasm/api/report.ts';
 
 /** After Okabe and Ito: apart for the colour-blind, and legible on both light and dark paper. */
@@ -30,8 +30,19 @@ export interface ColourScale {
 
 const shadesOf = (ramp: (place: number) => string): string[] =>
   Array.from({ length: SHADES }, (_, index) => ramp(index / (SHADES - 1)));
-const DIVERGING = shadesOf((place) => interpolateRdBu(1 - place));
-const SEQUENTIAL = shadesOf(interpolateCividis);
+const RAMPS = {
+  diverging: {
+    shades: shadesOf((place) => interpolateRdBu(1 - place)),
+    isDark: (place: number) => Math.abs(place - 0.5) > 0.3,
+  },
+  sequential: { shades: shadesOf(interpolateViridis), isDark: (place: number) => place < 0.55 },
+  counts: {
+    shades: shadesOf((place) => interpolateBlues(0.06 + 0.88 * place)),
+    isDark: (place: number) => place > 0.6,
+  },
+};
+
+type Ramp = keyof typeof RAMPS;
 
 export function extent(lists: Value[][]): [number, number] {
   let [low, high] = [Infinity, -Infinity];
@@ -45,16 +56,18 @@ export function extent(lists: Value[][]): [number, number] {
 }
 
 /** A diverging scale is red and blue, centred on zero. */
-export function colourScale(axis: Axis, diverging: boolean, lists: Value[][]): ColourScale {
+export function colourScale(axis: Axis, ramp: Ramp, lists: Value[][]): ColourScale {
+  const diverging = ramp === 'diverging';
+  const { shades, isDark } = RAMPS[ramp];
   const [low, high] = extent(lists);
   const reach = Math.max(-low, high) || 1;
   const min = axis.min ?? (diverging ? -reach : low);
   const max = axis.max ?? (diverging ? reach : high);
   const warp = axis.logarithmic && min > 0 ? Math.log : Number;
-  const shades = diverging ? DIVERGING : SEQUENTIAL;
+
   const place = (value: number): number =>
     (warp(Math.min(max, Math.max(min, value))) - warp(min)) / (warp(max) - warp(min) || 1);
-  const isDark = (at: number): boolean => (diverging ? Math.abs(at - 0.5) > 0.3 : at < 0.5);
+
   return {
     min,
     max,

@@ -3,7 +3,7 @@ import type { CurvesBlock } from '../../wasm/api/report.ts';
 import { categoryColours, distinct, fitsLegend } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, stroke } from './legends.ts';
-import { drawPlot, guideMarks, guideValues, numericScale, panelGrid, tipMark } from './plot.ts';
+import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, panelGrid, tipMark } from './plot.ts';
 import { type Canvas, stack } from './svg.ts';
 
 type Series = CurvesBlock['series'][number];
@@ -25,7 +25,9 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const names = distinct(series.map(({ name }) => name));
   const panels = distinct(series.map(({ panel }) => panel));
   const colourOf = categoryColours(names);
-  const grid = panelGrid(panels, canvas.width, 290);
+  // Long traces need the whole width.
+  const isDense = series.some(({ x }) => x.length > 600);
+  const grid = panelGrid(panels, canvas.width, isDense ? Infinity : 290);
   const lines = series.map((one, line) => ({
     ...one,
     points: pointsOf(one, line, panels.indexOf(one.panel), colourOf(one.name)),
@@ -34,11 +36,18 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const all = where(() => true);
   const stride = Math.ceil(all.length / MOST_TIPS);
   const place = { ...grid.facets, x: 'x', y: 'y' };
-  const line = { ...place, z: 'line', stroke: 'colour', strokeWidth: fitsLegend(names) ? 1.75 : 0.8, clip: true };
+  const line = {
+    ...place,
+    z: 'line',
+    stroke: 'colour',
+    strokeWidth: fitsLegend(names) && !isDense ? 1.75 : 1,
+    clip: true,
+  };
   const xs = series.map(({ x }) => x);
   const sparse = xs.every((x) => x.length <= FEW_POINTS);
   const stops = distinct(xs.flat());
-  const panelHeight = grid.rows > 2 ? 150 : Math.min(300, Math.max(190, (0.6 * canvas.width) / grid.columns));
+  const panelHeight =
+    grid.rows > 2 ? (isDense ? 100 : 150) : Math.min(300, Math.max(190, (0.6 * canvas.width) / grid.columns));
 
   const plot = drawPlot(canvas, {
     ...grid.options,
@@ -93,5 +102,5 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const isDashed = (name: string): boolean => series.every((one) => one.name !== name || one.dashed);
   const listed = names.length > 1 && fitsLegend(names) ? names : [];
   const legend = listed.map((name) => ({ label: name, symbol: stroke(colourOf(name), isDashed(name)) }));
-  return stack(canvas, [drawLegend(canvas, legend), plot]);
+  return stack(canvas, [drawLegend(canvas, [...legend, ...guideEntries(block.guides)]), plot]);
 }

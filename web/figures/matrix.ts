@@ -95,7 +95,7 @@ export function drawMatrix(block: MatrixBlock, canvas: Canvas): SVGElement {
   const { xs, ys, panels } = block;
   const scale = colourScale(
     block.colour,
-    block.diverging,
+    block.diverging ? 'diverging' : areNumbers(xs) ? 'sequential' : 'counts',
     panels.map(({ values }) => values),
   );
   const marginLeft = areNumbers(ys) ? 58 : labelWidth(ys) + 34;

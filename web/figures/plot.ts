@@ -2,6 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { Axis, Guide } from '../../wasm/api/report.ts';
 import { extent } from './colours.ts';
 import { formatTick, titleOf } from './format.ts';
+import type { LegendEntry } from './legends.ts';
 import { type Canvas, FONT_SIZE, type Part, shorten, svg } from './svg.ts';
 
 export function numericScale(axis: Axis, lists: (number | null)[][], tickSpacing: number): Plot.ScaleOptions {
@@ -22,28 +23,38 @@ export function numericScale(axis: Axis, lists: (number | null)[][], tickSpacing
 export const guideValues = (guides: Guide[], vertical: boolean): number[] =>
   guides.filter((guide) => guide.vertical === vertical).map((guide) => guide.value);
 
+const guideLine = (index: number) => ({
+  strokeOpacity: 0.7,
+  strokeDasharray: ['2 3', '8 3', '8 3 2 3'][index % 3] ?? '',
+});
+
+const levelGuides = (guides: Guide[]): Guide[] => guides.filter(({ vertical }) => !vertical);
+
+/** An upright guide is labelled at its top. A level one would be written over by the data, so it is in the legend. */
 export function guideMarks(guides: Guide[]): Plot.Markish[] {
-  const [upright, level] = [guides.filter(({ vertical }) => vertical), guides.filter(({ vertical }) => !vertical)];
-  const line = { strokeOpacity: 0.6, strokeDasharray: '2 3' };
-  const label = { text: 'label', fontSize: 11, fillOpacity: 0.8 };
-  // Guides that lie close together keep their labels apart by taking turns at the two ends.
-  const levelLabels = level.map((guide, index) =>
-    Plot.text([guide], {
-      ...label,
-      y: 'value',
-      dy: -7,
-      dx: index % 2 ? 4 : 0,
-      frameAnchor: index % 2 ? 'left' : 'right',
-    }),
-  );
+  const upright = guides.filter(({ vertical }) => vertical);
+  const label = {
+    text: 'label',
+    fontSize: 11,
+    fillOpacity: 0.8,
+    dx: 4,
+    frameAnchor: 'top',
+    textAnchor: 'start',
+  } as const;
   return [
-    upright.length > 0 ? Plot.ruleX(upright, { ...line, x: 'value' }) : null,
     upright.length > 0
-      ? Plot.text(upright, { ...label, x: 'value', dx: 4, frameAnchor: 'top', textAnchor: 'start' })
+      ? [Plot.ruleX(upright, { ...guideLine(0), x: 'value' }), Plot.text(upright, { ...label, x: 'value' })]
       : null,
-    level.length > 0 ? Plot.ruleY(level, { ...line, y: 'value' }) : null,
-    levelLabels,
+    levelGuides(guides).map(({ value }, index) => Plot.ruleY([value], guideLine(index))),
   ];
+}
+
+export function guideEntries(guides: Guide[]): LegendEntry[] {
+  const entries = levelGuides(guides).map(({ label }, index) => ({
+    label,
+    symbol: { d: 'M-9 0h18', stroke: 'currentColor', 'stroke-dasharray': guideLine(index).strokeDasharray },
+  }));
+  return entries.filter(({ label }) => label);
 }
 
 export function tipMark<T>(canvas: Canvas, data: T[], options: Plot.TipOptions & Plot.PointerOptions): Plot.Markish {

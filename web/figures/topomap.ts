@@ -95,7 +95,7 @@ function scalesOf({ maps, colour, diverging, sharedScale }: TopomapBlock): Colou
   const scaleOf = (some: typeof maps): ColourScale =>
     colourScale(
       colour,
-      diverging,
+      diverging ? 'diverging' : 'sequential',
       some.flatMap(({ frames }) => frames),
     );
   return sharedScale ? Array<ColourScale>(maps.length).fill(scaleOf(maps)) : maps.map((map) => scaleOf([map]));

@@ -6,19 +6,22 @@ import { formatBytes } from '../figures/format.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
 import { pickedFiles } from './dropped.ts';
 import './files.css';
+import type { LocalFile } from './local-file.ts';
 import { listSamples, openSamples } from './samples.ts';
 import { addFiles, files } from './store.ts';
 
 interface PickerProps {
   folder?: boolean;
   quiet?: boolean;
+  /** By default, the files are opened as recordings. */
+  onPick?: (picked: LocalFile[]) => void;
   children: ComponentChildren;
 }
 
-export function FilePicker({ folder = false, quiet, children }: PickerProps): JSX.Element {
+export function FilePicker({ folder = false, quiet, onPick = addFiles, children }: PickerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    addFiles(pickedFiles(currentTarget.files));
+    onPick(pickedFiles(currentTarget.files));
     currentTarget.value = '';
   };
   return (
@@ -42,6 +45,7 @@ function SamplesButton(): JSX.Element | null {
 }
 
 interface DropZoneProps {
+  title?: string;
   /** Offers simulated recordings of this kind. */
   simulation?: Simulation;
   /** Where real recordings are to be had. */
@@ -49,13 +53,17 @@ interface DropZoneProps {
 }
 
 /** Says where to drop. The whole window takes the drop itself. */
-export function DropZone({ simulation, children }: DropZoneProps): JSX.Element {
+export function DropZone({
+  title = 'Drop recordings or a folder here',
+  simulation,
+  children,
+}: DropZoneProps): JSX.Element {
   const simulate = async (): Promise<void> => {
     if (simulation) files.value = await engine.simulate(simulation);
   };
   return (
     <div class="drop-zone">
-      <p class="drop-title">Drop recordings or a folder here</p>
+      <p class="drop-title">{title}</p>
       <p class="muted">EDF, BDF, BrainVision, EEGLAB, CSV, zip or BIDS. They stay on this device.</p>
       <div class="row">
         <SamplesButton />

@@ -82,12 +82,12 @@ export function childrenOf(field: Field, schema: Schema): Field[] {
   }));
 }
 
-/** In a list, a part of the dotted path is an index or an item's name or type, as in the core. */
+/** In a list, a part of the dotted path is an index or the last item of a name or type, as in the core. */
 export function findField(root: Field, path: string, schema: Schema): Field | undefined {
   return path.split('.').reduce<Field | undefined>((parent, part) => {
     const inList = parent && parent.parameter.type in ITEM_TYPES;
     const matches = ({ parameter, value }: Field, index: number): boolean =>
       inList ? [String(index), objectOf(value).name, typeOf(value)].includes(part) : parameter.name === part;
-    return parent && childrenOf(parent, schema).find(matches);
+    return parent && childrenOf(parent, schema).findLast(matches);
   }, root);
 }

@@ -39,6 +39,7 @@ const TOOLS = [
 
 /** The page that suits what was opened. Any other recordings are best looked at first. */
 async function pageForFiles(): Promise<string> {
+  if (files.value.some(({ path }) => /report[^/]*\.json$/i.test(path))) return 'verify';
   const { sources, published } = await engine.call('listRecordings');
   if (published.length > 0 || sources.some(({ format }) => /deap/i.test(format))) return 'biometrics';
   if (sources.some(({ path }) => /series\d+_data/i.test(path))) return 'grasp';

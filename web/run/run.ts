@@ -105,7 +105,9 @@ export class Run {
       return options.onProgress?.(progress);
     };
     const onPartial = (results: Results): unknown => {
-      if (isWanted() && performance.now() - began > 2 * GRACE_MS) this.#show(job, results);
+      // Whole results are worth more than the first part of those that will replace them in a moment.
+      const isWorthIt = !this.results.value || performance.now() - began > 2 * GRACE_MS;
+      if (isWanted() && isWorthIt) this.#show(job, results);
       return options.onPartial?.(results);
     };
     try {

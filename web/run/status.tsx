@@ -1,17 +1,24 @@
 import type { JSX } from 'preact';
+import type { Progress } from '../../wasm/api/run.ts';
 import { formatCount, formatDuration } from '../figures/format.ts';
 import './run.css';
 import type { Run } from './run.ts';
 
-function Working({ run }: { run: Run }): JSX.Element {
-  const { stage = 'Starting', fraction, secondsLeft = null } = run.progress.value ?? {};
+interface ProgressLineProps {
+  progress?: Progress;
+  onCancel: () => void;
+  cancelText?: string;
+}
+
+export function ProgressLine({ progress, onCancel, cancelText = 'Cancel' }: ProgressLineProps): JSX.Element {
+  const { stage = 'Starting', fraction = 0, secondsLeft = null } = progress ?? {};
   return (
     <div class="run-line working">
       <span class="stage">{stage}</span>
-      <progress aria-label="Progress" {...(fraction !== undefined && { value: fraction })} />
+      <progress aria-label="Progress" value={fraction} />
       {secondsLeft !== null && <span>{formatDuration(Math.max(1, secondsLeft))} left</span>}
-      <button type="button" class="quiet" onClick={run.cancel}>
-        {run.stopping.value ? 'Stop at once' : 'Cancel'}
+      <button type="button" class="quiet" onClick={onCancel}>
+        {cancelText}
       </button>
     </div>
   );
@@ -35,7 +42,13 @@ export function RunStatus({ run }: { run: Run }): JSX.Element {
           {problem.message}
         </p>
       )}
-      {running && <Working run={run} />}
+      {running && (
+        <ProgressLine
+          progress={run.progress.value}
+          onCancel={run.cancel}
+          cancelText={run.stopping.value ? 'Stop at once' : undefined}
+        />
+      )}
       <div class={running ? 'visually-hidden' : 'run-line'}>
         <span role="status">{running ? '' : outcomeOf(run)}</span>
         {unfinished && !running && (

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { builtInRecipes } from '../../wasm/api/built-in.ts';
-import type { Recipe } from '../../wasm/api/recipe.ts';
+import type { DataSettings, Recipe } from '../../wasm/api/recipe.ts';
 import { ReportView } from '../blocks/blocks.tsx';
 import { Paragraphs } from '../blocks/note.tsx';
 import type { Engine, Simulation } from '../engine/client.ts';
@@ -149,7 +149,7 @@ export function Study(props: StudyProps): JSX.Element {
             reading={recipe.data?.reading}
             problems={run.results.value?.problems}
             onChange={(reading) => {
-              onChange({ ...recipe, data: { ...recipe.data, reading } });
+              onChange({ ...recipe, data: { ...recipe.data, reading: reading as DataSettings['reading'] } });
             }}
           />
         ) : (

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { builtInRecipes, resolveRecipe } from '../../wasm/api/built-in.ts';
+import { engine, trainer } from '../engine/client.ts';
+import { FilePicker } from '../files/drop-zone.tsx';
+import { readJson } from '../files/json.ts';
+import type { LocalFile } from '../files/local-file.ts';
+import { Setting } from '../forms/recipe-form.tsx';
+import { VariantPickers } from '../forms/variants.tsx';
+import { checkRecipe, isObject } from '../links/shape.ts';
+import { hrefOfRecipe, useLink } from '../links/use-link.ts';
+import { attempt } from '../shell/notices.ts';
+import { hrefOf, navigate, route } from '../shell/router.ts';
+import { useTitle } from '../shell/title.ts';
+import { Study } from '../study/study.tsx';
+
+const SIMPLEST = 'explore/spectrum';
+
+async function openRecipe(file: LocalFile): Promise<void> {
+  const value = await readJson(file);
+  navigate(hrefOfRecipe(checkRecipe(isObject(value) && 'digest' in value ? value.recipe : value)));
+}
+
+function Chooser(): JSX.Element {
+  useTitle('Run a recipe');
+  const open = ([file]: LocalFile[]): void => {
+    if (file) attempt(() => openRecipe(file));
+  };
+  return (
+    <div class="column">
+      <header class="page-head">
+        <h1>Run a recipe</h1>
+        <p class="lede">
+          A recipe names every step of an analysis. Open a saved one, or the one in a report, or start from these.
+        </p>
+      </header>
+      <div>
+        <FilePicker onPick={open}>Open a recipe</FilePicker>
+      </div>
+      <ul class="index">
+        {builtInRecipes.map((name) => {
+          const { title, question } = resolveRecipe(name);
+          return (
+            <li key={name}>
+              <a href={hrefOf('run', { recipe: name })}>{title || name}</a> <code>{name}</code>
+              <p class="muted">{question}</p>
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+function AnyRecipe(): JSX.Element {
+  const { kind, variants = {}, name = '' } = useLink(SIMPLEST).recipe;
+  // Training and wide sweeps may take hours, so they wait to be asked.
+  const isLong =
+    !['explore', 'decode'].includes(kind) ||
+    Object.values(variants).reduce((size, axis) => size * Object.keys(axis).length, 1) > 24;
+  return (
+    <Study
+      label={name || 'A recipe'}
+      recipes={[{ name: SIMPLEST, label: '' }]}
+      simulation={{ layout: name.startsWith('grasp') ? 'grasp' : 'motor-imagery' }}
+      manual={isLong}
+      engine={isLong ? trainer : engine}
+      settings={() => (
+        <>
+          <VariantPickers />
+          <Setting path="steps" label="Steps" />
+        </>
+      )}
+    />
+  );
+}
+
+export default function RunPage(): JSX.Element {
+  return route.value.query.size > 0 ? <AnyRecipe /> : <Chooser />;
+}
