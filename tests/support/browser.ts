@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { noiseRecording } from './noise.ts';
 import { serveSite } from './site.ts';
 
 const chromiumPath = () =>
@@ -74,4 +75,12 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return readFileSync(await download.path());
+}
+
+/** A `noiseRecording` for `chooseFiles`. */
+export function recordingFile(name, options) {
+  const file = noiseRecording(name, options);
+  const buffer = Buffer.alloc(file.size);
+  file.read(0, buffer);
+  return { name, buffer };
 }

@@ -1,3 +1,4 @@
+import { csvCell } from '../../wasm/api/csv-cell.ts';
 import type { Axis, Block, Cell, NoteBlock } from '../../wasm/api/report.ts';
 import { titleOf } from '../figures/format.ts';
 
@@ -46,18 +47,9 @@ function rowsOf(block: Exclude<Block, NoteBlock>): Row[] {
   }
 }
 
-function field(cell: Cell | undefined): string {
-  if (typeof cell !== 'string') {
-    return String(cell ?? '');
-  }
-  // A spreadsheet would run text that starts like a formula.
-  const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
 /** A table, or the numbers behind a figure. The byte-order mark tells spreadsheets how to read "µV". */
 export function csvOf(block: Exclude<Block, NoteBlock>): string {
   return `\uFEFF${rowsOf(block)
-    .map((row) => `${row.map(field).join(',')}\r\n`)
+    .map((row) => `${row.map(csvCell).join(',')}\r\n`)
     .join('')}`;
 }
