@@ -72,7 +72,8 @@ describe.skipIf(!hasRealData)('on the real recordings', () => {
       .first()
       .waitFor();
     expect(await page.getByLabel('Band, to').inputValue()).toBe('13');
-    expect(await block(page, 'headline').isVisible()).toBe(true);
+    await finished(page);
+    expect(await block(page, 'headline').innerText()).toMatch(/\d+ of \d+/);
   });
 });
 
@@ -80,7 +81,7 @@ test('simulated data is one click away, says so, and follows each setting, back 
   const page = await visit();
   await button(page, 'Try simulated data').click();
   const first = await finished(page);
-  await page.getByText('These results come from simulated recordings.').waitFor();
+  await page.getByText('These results come from simulated recordings.', { exact: true }).waitFor();
 
   await page.getByRole('checkbox', { name: 'Cz', exact: true }).click();
   const picked = await finished(page, first);

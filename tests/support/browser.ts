@@ -30,7 +30,7 @@ export function useBrowser() {
       ...options,
     });
     const [requests, errors] = [[], []];
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(30_000);
     context.on('request', (request) => requests.push(request.url()));
     context.on('weberror', (event) => errors.push(event.error().stack));
     onTestFinished(async () => {

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Block } from '../../wasm/api/report.ts';
 import { download } from '../export/download.ts';
 import { fileNameOf } from '../export/report-files.ts';
+import { captionTitle } from '../figures/outline.ts';
 import { attempt } from '../shell/notices.ts';
 
 interface CaptionProps {
@@ -16,13 +17,7 @@ export function Caption({ block, label, formats }: CaptionProps): JSX.Element {
   return (
     <figcaption>
       <p>
-        <strong>
-          {[label, block.title]
-            .filter(Boolean)
-            .join('. ')
-            .replace(/[^.?!]$/, '$&.')}
-        </strong>{' '}
-        {block.caption}
+        <strong>{captionTitle(block, label)}</strong> {block.caption}
       </p>
       <span class="formats">
         {Object.entries(formats).map(([extension, make]) => (

@@ -1,6 +1,6 @@
 import type { Block, Report, TableBlock } from '../../wasm/api/report.ts';
 import { formatBytes, formatCell, isNumeric, titleOf } from '../figures/format.ts';
-import { headingOf, outlineOf, remarksOn } from '../figures/outline.ts';
+import { captionTitle, headingOf, outlineOf, remarksOn } from '../figures/outline.ts';
 import { Markup, markup } from './markup.ts';
 import { PRINT_STYLE } from './print-style.ts';
 
@@ -26,7 +26,7 @@ function blockMarkup(block: Block, label = '', picture?: Markup): Markup {
     const heading = headingOf(block);
     return markup`${heading && markup`<h3>${heading}</h3>`}${paragraphs(block.text, block.tone)}`;
   }
-  const caption = markup`<figcaption><b>${label}. ${block.title}</b> ${block.caption}</figcaption>`;
+  const caption = markup`<figcaption><b>${captionTitle(block, label)}</b> ${block.caption}</figcaption>`;
   return markup`<figure>${block.type === 'table' ? [caption, table(block)] : [picture ?? '', caption]}</figure>\n`;
 }
 

@@ -41,3 +41,9 @@ export function remarksOn({ simulated, complete = true }: Results & { complete?:
 export function headingOf({ title, section, tone }: NoteBlock): string {
   return tone === 'headline' || title === SECTION_TITLES[section] ? '' : title;
 }
+
+export const captionTitle = ({ title }: Block, label = ''): string =>
+  [label, title]
+    .filter(Boolean)
+    .join('. ')
+    .replace(/[^.?!]$/, '$&.');

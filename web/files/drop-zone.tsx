@@ -13,12 +13,21 @@ import { addFiles, files } from './store.ts';
 interface PickerProps {
   folder?: boolean;
   quiet?: boolean;
+  single?: boolean;
+  disabled?: boolean;
   /** By default, the files are opened as recordings. */
   onPick?: (picked: LocalFile[]) => void;
   children: ComponentChildren;
 }
 
-export function FilePicker({ folder = false, quiet, onPick = addFiles, children }: PickerProps): JSX.Element {
+export function FilePicker({
+  folder = false,
+  quiet,
+  single,
+  disabled,
+  onPick = addFiles,
+  children,
+}: PickerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     onPick(pickedFiles(currentTarget.files));
@@ -26,10 +35,22 @@ export function FilePicker({ folder = false, quiet, onPick = addFiles, children 
   };
   return (
     <>
-      <button type="button" class={quiet ? 'quiet' : undefined} onClick={() => input.current?.click()}>
+      <button
+        type="button"
+        class={quiet ? 'quiet' : undefined}
+        disabled={disabled}
+        onClick={() => input.current?.click()}
+      >
         {children}
       </button>
-      <input ref={input} type="file" hidden multiple {...(folder && { webkitdirectory: true })} onChange={take} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={!single}
+        {...(folder && { webkitdirectory: true })}
+        onChange={take}
+      />
     </>
   );
 }

@@ -14,7 +14,8 @@ export function acceptDrops(): void {
   addEventListener('drop', (event) => {
     const { dataTransfer } = event;
     highlight(false);
-    if (!dataTransfer?.types.includes('Files')) return;
+    // A part of the page may have taken the drop for itself.
+    if (event.defaultPrevented || !dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     attempt(async () => {
       addFiles(await droppedFiles(dataTransfer));

@@ -34,7 +34,9 @@ function Chooser(): JSX.Element {
         </p>
       </header>
       <div>
-        <FilePicker onPick={open}>Open a recipe</FilePicker>
+        <FilePicker single onPick={open}>
+          Open a recipe
+        </FilePicker>
       </div>
       <ul class="index">
         {builtInRecipes.map((name) => {

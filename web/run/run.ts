@@ -10,6 +10,7 @@ export type StartOptions = Omit<RunOptions, 'signal'>;
 
 /** A quick run is let finish before the next, so that results keep coming while a slider moves. */
 const GRACE_MS = 350;
+const PATIENCE_MS = 3000;
 
 interface Job {
   recipe: Recipe;
@@ -34,6 +35,7 @@ export class Run {
   #queue: Promise<unknown> = Promise.resolve();
   #latest: Job | undefined;
   #shown: Job | undefined;
+  #lastGood: [Job, Report] | undefined;
 
   constructor(readonly engine: Engine) {}
 
@@ -80,7 +82,7 @@ export class Run {
 
   clear(): void {
     this.abandon();
-    this.#latest = this.#shown = undefined;
+    this.#latest = this.#shown = this.#lastGood = undefined;
     this.results.value = this.report.value = this.problem.value = undefined;
   }
 
@@ -90,11 +92,18 @@ export class Run {
 
   #show(job: Job, results: Results, report?: Report): void {
     this.#shown = job;
+    if (report) this.#lastGood = [job, report];
     batch(() => {
       this.results.value = results;
       this.report.value = report;
       this.problem.value = undefined;
     });
+  }
+
+  #fail(problem: Problem): void {
+    const [job, report] = this.#lastGood ?? [];
+    if (job && report) this.#show(job, report, report);
+    this.problem.value = problem;
   }
 
   async #perform(job: Job, options: StartOptions, signal: AbortSignal): Promise<Report | undefined> {
@@ -105,9 +114,9 @@ export class Run {
       return options.onProgress?.(progress);
     };
     const onPartial = (results: Results): unknown => {
-      // Whole results are worth more than the first part of those that will replace them in a moment.
-      const isWorthIt = !this.results.value || performance.now() - began > 2 * GRACE_MS;
-      if (isWanted() && isWorthIt) this.#show(job, results);
+      // The first part of new results doesn't replace whole ones, unless the rest is slow to come.
+      const isAsFull = results.blocks.length >= (this.results.value?.blocks.length ?? 0);
+      if (isWanted() && (isAsFull || performance.now() - began > PATIENCE_MS)) this.#show(job, results);
       return options.onPartial?.(results);
     };
     try {
@@ -115,7 +124,7 @@ export class Run {
       if (isWanted() || (report.complete && this.#latest)) this.#show(job, report, report);
       return isWanted() ? report : undefined;
     } catch (error) {
-      if (isWanted()) this.problem.value = problemOf(error);
+      if (isWanted()) this.#fail(problemOf(error));
       return undefined;
     } finally {
       batch(() => {

@@ -37,7 +37,7 @@ export function RunStatus({ run }: { run: Run }): JSX.Element {
   const unfinished = problem?.code === 'internal' || run.report.value?.complete === false;
   return (
     <div class={running ? 'run-status running' : 'run-status'}>
-      {problem && (
+      {problem && problem.code !== 'needs_answer' && (
         <p class="fault" role="alert">
           {problem.message}
         </p>
