@@ -1,11 +1,14 @@
 """The peers of the network jobs."""
 
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import torch
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 sys.path.append(str(Path(__file__).parents[2] / "tests" / "peers"))
 from torch_models import Settings, build_network
@@ -30,3 +33,12 @@ def torch_step(
         return loss.item()
 
     return step
+
+
+def perceptron(training: np.ndarray, labels: np.ndarray, test: np.ndarray, epochs: int) -> Callable[[], np.ndarray]:
+    """scikit-learn's has no batch norm, so it does a little less."""
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    batch = min(100, len(training))
+    model = MLPClassifier([106], alpha=0, batch_size=batch, max_iter=epochs, n_iter_no_change=epochs, random_state=0)
+    training, test = training.astype(np.float32), test.astype(np.float32)
+    return lambda: model.fit(training, labels).predict(test)

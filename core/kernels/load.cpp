@@ -1,7 +1,6 @@
 #include "kernels/load.hpp"
 
 #include <array>
-#include <numeric>
 #include <vector>
 
 #include "kernels/block_product.hpp"
@@ -22,19 +21,25 @@ float run_product_load() {
 }
 
 float run_peak_load() {
+  constexpr std::size_t sum_count = 4;
+  constexpr std::size_t term_count = 3;
+  const std::vector<float> values(term_count * Quad::size * 256, 1);
   // The compiler can't see through it, so it folds nothing.
   static const volatile float one = 1;
-  const Quad unit(float{one});
-  const std::array<Quad, 3> factors{unit * 2, unit * 3, unit * 4};
-  std::array<Quad, 2> terms{unit, unit};
-  std::array<Quad, 6> sums{unit, unit, unit, unit, unit, unit};
-  // No multiplication waits for a sum, so only the number of arithmetic units limits the speed.
-  constexpr std::size_t operations = (2 * sums.size()) + terms.size();
-  for (auto left = static_cast<int>(load_flops / (operations * Quad::size)); left > 0; --left) {
-    unrolled<sums.size()>([&](auto sum) { sums[sum] += terms[sum % 2] * factors[sum / 2]; });
-    terms = {terms[0] * unit, terms[1] + unit};
+  std::array<Quad, sum_count> factors;
+  unrolled<sum_count>([&](auto index) { factors[index] = Quad(float{one}); });
+  std::array<Quad, sum_count> sums = factors;
+  // Few loads, and few additions that wait for the round before: only the arithmetic units limit the speed.
+  for (auto left = static_cast<int>(load_flops / (2.0 * sum_count * std::ssize(values))); left > 0; --left) {
+    for (const float* at = values.data(); at < values.data() + values.size(); at += term_count * Quad::size) {
+      const std::array<Quad, term_count> terms{load_quad(at), load_quad(at + Quad::size),
+                                               load_quad(at + (2 * Quad::size))};
+      unrolled<sum_count>([&](auto index) {
+        sums[index] += (terms[0] * factors[index]) + (terms[1] * factors[index]) + (terms[2] * factors[index]);
+      });
+    }
   }
-  return xsimd::reduce_add(std::reduce(sums.begin(), sums.end(), unit));
+  return xsimd::reduce_add(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
 }  // namespace sulcus

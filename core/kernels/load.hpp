@@ -9,7 +9,7 @@ constexpr double load_flops = 2.0 * 64 * 512 * 512 * 24;
 
 /// Matrix products of the size that a large convolution has.
 float run_product_load();
-/// Independent multiplications and additions on registers alone.
+/// Multiplications and additions that hardly ever wait.
 float run_peak_load();
 
 }  // namespace sulcus
