@@ -1,7 +1,7 @@
 import build from './build.ts';
 import { succeeds } from './shell.ts';
 
-export default function start(args: string[]): void {
-  build();
+export default async function start(args: string[]): Promise<void> {
+  await build();
   process.exitCode = succeeds(process.execPath, ['dist/js/sulcus.js', 'serve', ...args]) ? 0 : 1;
 }

@@ -40,8 +40,8 @@ function runVitest(filters: string[]): Tally {
 }
 
 /** With arguments, only the Vitest files that they match. */
-export default function test(filters: string[]): void {
-  build();
+export default async function test(filters: string[]): Promise<void> {
+  await build();
   const native = filters.length === 0 ? compileNativeTests().map(runCatch2) : [];
   conclude('test', [...native, runVitest(filters)]);
 }

@@ -10,7 +10,7 @@ function(sulcus_engine name)
   target_link_libraries(${name} PRIVATE bindings embind)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/dist/engine)
   target_link_options(${name} PRIVATE
-    "$<IF:$<BOOL:${SULCUS_QUICK_LINK}>,-O1;--profiling-funcs,-O2>"
+    "$<IF:$<BOOL:${SULCUS_QUICK_LINK}>,-O1;--profiling-funcs,-Os>"
     -fwasm-exceptions -Wno-version-check --no-entry
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 # for the page's Content-Security-Policy

@@ -39,7 +39,7 @@ export default defineConfig({
       manifest: false,
       injectManifest: {
         rollupFormat: 'iife',
-        globPatterns: ['index.html', 'icon.svg', 'assets/*', '{lessons,samples}/index.json'],
+        globPatterns: ['index.html', 'icon.svg', 'assets/*.{js,css,wasm}', '{lessons,samples}/index.json'],
         // The HDF5 library is several megabytes that few files need. It is kept once it has been used.
         globIgnores: ['assets/hdf5*'],
         maximumFileSizeToCacheInBytes: 2 ** 23,

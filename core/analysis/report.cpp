@@ -6,6 +6,14 @@
 namespace sulcus {
 namespace {
 
+/// An ordered object copies all that it holds whenever it grows, so it gets its room in advance.
+Json roomy_object() {
+  constexpr std::size_t most_members = 12;
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(most_members);
+  return object;
+}
+
 /// Builds an object a member at a time, which takes far less code than nlohmann's nested initialiser lists.
 class Object {
  public:
@@ -14,7 +22,7 @@ class Object {
   Json take() { return std::move(json_); }
 
  private:
-  Json json_ = Json::object();
+  Json json_ = roomy_object();
 };
 
 template <class Value>
@@ -115,7 +123,7 @@ Json to_json(const Block& block) {
 }
 
 Json to_json(const Results& results) {
-  Json json;
+  Json json = roomy_object();
   json["metrics"] = Json::object_t(results.metrics.begin(), results.metrics.end());
   json["blocks"] = Json::array();
   for (int section = 0; section <= static_cast<int>(Section::method); ++section) {

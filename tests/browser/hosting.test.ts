@@ -1,6 +1,5 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { button, finished, useBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
@@ -64,16 +63,11 @@ test('the policy keeps other scripts out', async () => {
   expect(ran).toBe(false);
 });
 
-test('the first result takes at most a megabyte, compressed', async () => {
+test('the first result takes at most a megabyte, compressed with Brotli', async () => {
   const page = await visit('#/motor-imagery');
   await studyOnSimulatedData(page);
-  const loaded = readdirSync(join(builtSite, 'assets')).filter((name) =>
-    page.requests.some((url) => url.endsWith(name)),
-  );
+  const assets = join(builtSite, 'assets');
+  const loaded = readdirSync(assets).filter((name) => page.requests.some((url) => url.endsWith(name)));
   expect(loaded.some((name) => name.endsWith('.wasm'))).toBe(true);
-  const bytes = loaded.reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(builtSite, 'assets', name)), { level: 9 }).length,
-    0,
-  );
-  expect(bytes).toBeLessThanOrEqual(1e6);
+  expect(loaded.reduce((sum, name) => sum + statSync(join(assets, `${name}.br`)).size, 0)).toBeLessThanOrEqual(1e6);
 });

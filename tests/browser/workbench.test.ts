@@ -46,10 +46,11 @@ describe.skipIf(!hasRealData)('by clicks alone', () => {
     const blocks = await analysed(page, 'Every recording', 'Spectrum by run');
 
     const [open, closed] = blocks.find(({ type }) => type === 'curves').series;
-    const ratios = closed.y.map((density, at) => density / open.y[at]);
-    const peak = closed.x[ratios.indexOf(Math.max(...ratios))];
-    expect(peak).toBeGreaterThanOrEqual(8);
-    expect(peak).toBeLessThanOrEqual(13);
+    const aboveDelta = closed.y.map((density, at) => (closed.x[at] > 4 ? density : 0));
+    const peak = aboveDelta.indexOf(Math.max(...aboveDelta));
+    // SciPy's Welch spectrum of these runs peaks at 10 Hz, with 190 against 81 µV²/Hz.
+    expect(closed.x[peak]).toBe(10);
+    expect(closed.y[peak] / open.y[peak]).toBeCloseTo(190 / 81, 1);
     const { sensors, maps } = blocks.find(({ type, id }) => type === 'topomap' && /alpha/i.test(id));
     const [values] = maps.at(-1).frames;
     expect(sensors[values.indexOf(Math.max(...values))].name).toMatch(/^(O|PO|Iz)/);

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { subtle } from 'node:crypto';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { SulcusError } from './errors.ts';
 import type { SourceFile } from './source-file.ts';
@@ -8,24 +9,49 @@ export interface DiskFile extends SourceFile {
   readonly location: string;
 }
 
+/** Larger files are hashed piece by piece, so as not to hold them in memory. */
+const LARGEST_HASHED_WHOLE = 2 ** 24;
+
+/** Only the file last read stays open, and only until the engine pauses: a data set may have thousands. */
+let held: { location: string; descriptor: number } | undefined;
+
+function letGo(): void {
+  if (held) closeSync(held.descriptor);
+  held = undefined;
+}
+
+function descriptorOf(location: string): number {
+  if (held?.location === location) return held.descriptor;
+  if (!held) queueMicrotask(letGo);
+  letGo();
+  held = { location, descriptor: openSync(location, 'r') };
+  return held.descriptor;
+}
+
+async function hashOnAnotherThread(location: string): Promise<string> {
+  return Buffer.from(await subtle.digest('SHA-256', readFileSync(location))).toString('hex');
+}
+
 function diskFile(path: string, location: string, size: number): DiskFile {
   return {
     path,
     location,
     size,
-    // Opened for each read, since a data set may have more files than a process may hold open.
+
     read(offset, into) {
-      const descriptor = openSync(location, 'r');
-      try {
-        for (let filled = 0; filled < into.length;) {
-          const count = readSync(descriptor, into, filled, Math.min(into.length - filled, 2 ** 30), offset + filled);
-          if (count === 0) throw new Error('it has become shorter.');
-          filled += count;
-        }
-      } finally {
-        closeSync(descriptor);
+      for (let filled = 0; filled < into.length;) {
+        const count = readSync(
+          descriptorOf(location),
+          into,
+          filled,
+          Math.min(into.length - filled, 2 ** 30),
+          offset + filled,
+        );
+        if (count === 0) throw new Error('it has become shorter.');
+        filled += count;
       }
     },
+    ...(size <= LARGEST_HASHED_WHOLE && { sha256: () => hashOnAnotherThread(location) }),
   };
 }
 

@@ -32,7 +32,7 @@ export interface RunOptions {
 const now = (): number => performance.now() / 1000;
 
 /** Does `work` when called, but at most every so often, and for at most a tenth of the time. */
-function throttled(seconds: number, work: () => Promise<void>): () => Promise<void> {
+function throttled(seconds: number, work: () => void | Promise<void>): () => Promise<void> {
   let due = now() + seconds;
   return async () => {
     const start = now();
@@ -56,6 +56,8 @@ function paceKeeper(): (fraction: number, seconds: number) => number | null {
   };
 }
 
+const inputsOf = (session: Session, job: number): string[] => session.request<string[]>('job/inputs', { job }).value;
+
 /** Advances a job until it is done, which gives true, or cancelled. */
 async function drive(session: Session, job: number, options: RunOptions): Promise<boolean> {
   const { signal, onProgress, onPartial, onCheckpoint, checkpointSeconds = 20 } = options;
@@ -68,6 +70,7 @@ async function drive(session: Session, job: number, options: RunOptions): Promis
   const showIfDue = throttled(0.7, async () => {
     await onPartial?.(session.request<Results>('job/results', { job }).value);
   });
+  const hashIfDue = throttled(0, () => session.hashAhead(inputsOf(session, job)));
   const secondsLeft = paceKeeper();
 
   let done = false;
@@ -81,6 +84,7 @@ async function drive(session: Session, job: number, options: RunOptions): Promis
       secondsLeft: secondsLeft(slice.fraction, now() - start),
     });
     if (!done) {
+      await hashIfDue();
       await showIfDue();
       await checkpointIfDue();
       await session.platform.breathe();
@@ -102,7 +106,7 @@ export async function run(session: Session, wanted: Recipe | string, options: Ru
     const results = session.request<Results>('job/results', { job }).value;
     await options.onPartial?.(results);
     const inputs: Input[] = [];
-    for (const path of session.request<string[]>('job/inputs', { job }).value) inputs.push(await session.input(path));
+    for (const path of inputsOf(session, job)) inputs.push(await session.input(path));
     const digest = await digestOf(session, results);
     const about = { format: REPORT_FORMAT, version: VERSION, digest, complete, seconds: now() - start };
     return { ...about, threads: session.threads, ...results, recipe, inputs };

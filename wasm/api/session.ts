@@ -102,8 +102,13 @@ export class Session {
   async input(path: string): Promise<Input> {
     const entry = this.#files.get(path);
     if (!entry) throw new SulcusError('missing_file', `${path} has been removed.`, path);
-    entry.sha256 ??= this.#hash(entry.file);
+    entry.sha256 ??= entry.file.sha256?.() ?? this.#hash(entry.file);
     return { path, bytes: entry.file.size, sha256: await entry.sha256 };
+  }
+
+  /** Starts on those of these files that can be hashed in the background. `input` reports any failure. */
+  hashAhead(paths: string[]): void {
+    for (const path of paths) if (this.#files.get(path)?.file.sha256) this.input(path).catch(() => undefined);
   }
 
   async #hash(file: SourceFile): Promise<string> {

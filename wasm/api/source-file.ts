@@ -7,6 +7,8 @@ export interface SourceFile {
   readonly callCost?: number;
   /** Fills all of `into`, or throws. */
   read(offset: number, into: Uint8Array): void;
+  /** Where the hash can be had without holding up the engine. */
+  sha256?(): Promise<string>;
 }
 
 export function fileFromBytes(path: string, bytes: Uint8Array): SourceFile {

@@ -42,7 +42,7 @@ function siteWithSamples(site: RequestListener, samples: DiskFile[]): RequestLis
 async function serve({ port, data }: { port?: number; data?: string }): Promise<void> {
   const [{ default: sirv }, { listen }] = await Promise.all([import('sirv'), import('../static-server.ts')]);
   const handler = siteWithSamples(
-    sirv(builtSite(), { dev: true, etag: true }),
+    sirv(builtSite(), { dev: true, etag: true, brotli: true }),
     data === undefined ? [] : filesAt(data),
   );
   const { url } = await listen(handler, port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
