@@ -50,7 +50,7 @@ export async function measure(job: Job, size: Size, { threads, interfaces, pytho
     for (const way of interfaces) {
       const work = trial.ours[way];
       if (!work) continue;
-      const { seconds, result } = await median(() => timed(work));
+      const { seconds, result } = await median(() => timed(work), way === 'chromium' || way === 'firefox');
       for (const peer of peers) trial.agree(result, peer.result, peer.name);
       const ours = {
         job: job.name,

@@ -15,10 +15,13 @@ export async function timed<Result>(work: () => Result | Promise<Result>): Promi
   return { seconds: (performance.now() - start) / 1000, result };
 }
 
-/** The median time, and the first result. Both sides are measured by this one rule. */
-export async function median<Result>(once: (first: boolean) => Promise<Timed<Result>>): Promise<Timed<Result>> {
+/** The median time, and the first result. Both sides are measured by this one rule. With `startsUp`, the first call launches a browser. */
+export async function median<Result>(
+  once: (first: boolean) => Promise<Timed<Result>>,
+  startsUp = false,
+): Promise<Timed<Result>> {
   const first = await once(true);
-  if (first.seconds > LONG_SECONDS) return first;
+  if (first.seconds > LONG_SECONDS && !startsUp) return first;
   const repeatFor = async (seconds: number, fewest: number): Promise<number[]> => {
     const samples: number[] = [];
     const end = performance.now() + 1000 * seconds;

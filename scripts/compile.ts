@@ -58,6 +58,14 @@ export function compileEngine(): void {
   forgetOldEngines(store);
 }
 
+/** Gives the program's path, where a Clang with libFuzzer is to be had. conda-forge's Emscripten brings one. */
+export function compileFuzzer(): string | undefined {
+  const clang = join(emscripten().root, '../../bin/clang++');
+  if (process.platform !== 'linux' || !existsSync(clang)) return undefined;
+  compile('build/fuzz', ['-S', 'tests/fuzz', `-DCMAKE_CXX_COMPILER=${clang}`]);
+  return 'build/fuzz/fuzz_files';
+}
+
 /** Gives the paths of the Catch2 programs. */
 export function compileNativeTests(): string[] {
   compile('build/native', [`-DCMAKE_CXX_COMPILER=${nativeCompiler()}`, `-DCatch2_ROOT=${catch2()}`]);

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import build from './build.ts';
-import { compileNativeTests } from './compile.ts';
+import { compileFuzzer, compileNativeTests } from './compile.ts';
 import { packageProgram, succeeds } from './shell.ts';
 import { conclude, type Tally, tallyOf } from './tally.ts';
-import { checkersEnvironment } from './toolchain/checkers.ts';
+import { checkersEnvironment, installSnakemake } from './toolchain/checkers.ts';
 
 const RESULTS = 'build/results.json';
 
@@ -28,6 +28,11 @@ function runCatch2(program: string): Tally {
   );
 }
 
+function runFuzzer(program: string | undefined): Tally {
+  if (program === undefined) return { passed: 0, failed: 0, skipped: 1 };
+  return tallyOf(succeeds(packageProgram('tsx'), ['tests/fuzz/run.ts', program]));
+}
+
 function runVitest(filters: string[]): Tally {
   const args = ['run', '--reporter=default', '--reporter=json', `--outputFile.json=${RESULTS}`, ...filters];
   return counted(
@@ -42,6 +47,7 @@ function runVitest(filters: string[]): Tally {
 /** With arguments, only the Vitest files that they match. */
 export default async function test(filters: string[]): Promise<void> {
   await build();
-  const native = filters.length === 0 ? compileNativeTests().map(runCatch2) : [];
+  installSnakemake();
+  const native = filters.length === 0 ? [...compileNativeTests().map(runCatch2), runFuzzer(compileFuzzer())] : [];
   conclude('test', [...native, runVitest(filters)]);
 }

@@ -28,6 +28,11 @@ export function clangTool(name: 'clang-format' | 'clang-tidy'): string {
   ]);
 }
 
+/** For the test of the cluster example, which is skipped without it. It is large, so only CI installs it. */
+export function installSnakemake(): void {
+  firstThatServes([() => onPath('snakemake'), () => (process.env.CI ? debian(['snakemake'], 'snakemake') : undefined)]);
+}
+
 /** The variables by which tests and benchmarks find the browsers and the peers. Only Chromium is a must. */
 export function checkersEnvironment(): NodeJS.ProcessEnv {
   const { SULCUS_CHROMIUM, SULCUS_FIREFOX, SULCUS_PYTHON } = process.env;

@@ -7,15 +7,10 @@ import { type DiskFile, filesAt, SulcusError } from '../../api/node.ts';
 import { builtSite } from '../built-site.ts';
 import { wholeNumber } from '../options.ts';
 import { samplesIndex } from '../samples.ts';
+import { ISOLATION, listen } from '../static-server.ts';
 import { print } from '../terminal.ts';
 
 const USUAL_PORT = 8377;
-
-const HEADERS = new Map([
-  ['Cross-Origin-Opener-Policy', 'same-origin'],
-  ['Cross-Origin-Embedder-Policy', 'require-corp'],
-  ['X-Content-Type-Options', 'nosniff'],
-]);
 
 /** Another site could point its own name at this machine, and so read the samples. It can't fake the Host header. */
 const isLoopbackName = (host = ''): boolean => /^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host);
@@ -25,7 +20,7 @@ function siteWithSamples(site: RequestListener, samples: DiskFile[]): RequestLis
   return (request, response) => {
     const path = unescape((request.url ?? '').replace(/\?.*/s, ''));
     const sample = byAddress.get(path);
-    response.setHeaders(HEADERS);
+    response.setHeaders(ISOLATION).setHeader('X-Content-Type-Options', 'nosniff');
     if (!isLoopbackName(request.headers.host)) {
       response.writeHead(403).end();
     } else if (path === '/samples/index.json') {
@@ -40,7 +35,7 @@ function siteWithSamples(site: RequestListener, samples: DiskFile[]): RequestLis
 }
 
 async function serve({ port, data }: { port?: number; data?: string }): Promise<void> {
-  const [{ default: sirv }, { listen }] = await Promise.all([import('sirv'), import('../static-server.ts')]);
+  const { default: sirv } = await import('sirv');
   const handler = siteWithSamples(
     sirv(builtSite(), { dev: true, etag: true, brotli: true }),
     data === undefined ? [] : filesAt(data),
