@@ -23,7 +23,7 @@ const ifThere = (path: string): string | undefined => (existsSync(path) ? path :
 export function clangTool(name: 'clang-format' | 'clang-tidy'): string {
   return required(`${name} 22`, [
     () => installed(name, /version 22\./) ?? onPath(`${name}-22`),
-    () => condaProgram('clang-tools', ['clang-tools=22'], name),
+    () => condaProgram('clang-tools', ['clang-tools=22', 'clang-22'], name),
     () => debian([`${name}-22`], `${name}-22`),
   ]);
 }
