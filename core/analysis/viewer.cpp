@@ -15,8 +15,8 @@ namespace {
 constexpr double samples_per_tile = 1 << 19;
 constexpr double most_samples_for_whole = 1 << 22;
 constexpr int tiles_per_call = 12;
-/// Ranges of more tiles are drawn from the tiles' envelopes, which are small enough to keep.
-constexpr std::size_t most_tiles_in_full = 4;
+/// Ranges as long as more tiles are drawn from the tiles' envelopes, which are small enough to keep.
+constexpr double most_tiles_in_full = 2;
 constexpr double fewest_tile_columns = 8;
 
 /// Tiles have a budget of their own, or scrolling would push everything else out of the session's cache.
@@ -115,7 +115,7 @@ Viewer::View Viewer::view(Interval seconds, Index columns, int tiles_done) {
   const auto tiles = tile_cache(data_->cache());
   for (int allowance = tiles_per_call; view.tiles_done < view.tiles && allowance > 0; ++view.tiles_done) {
     const int tile = wanted[view.tiles_done];
-    if (wanted.size() <= most_tiles_in_full) {
+    if (seconds.to - seconds.from <= most_tiles_in_full * tile_seconds_) {
       view.envelope.add(*cached_tile(tile), seconds_of(tile), data_->context());
       continue;
     }

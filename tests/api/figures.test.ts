@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { readSignals } from '../../wasm/api/files.ts';
 import { scalpMap, standardSensors } from '../../wasm/api/scalp.ts';
 import { morletPower } from '../../wasm/api/signal-analysis.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
@@ -149,6 +150,15 @@ describe.skipIf(!hasRealData)('figures of real recordings', () => {
     const { rows, columns } = blockOf(report, 'feature-table');
     expect(rows).toHaveLength(30 - reasons.length);
     expect(columns.at(-3).name).toBe('C3 alpha');
+  });
+
+  test('show the first recording as it is, with its events', async () => {
+    const session = await testSession([physioNetRun(15, 3), physioNetRun(15, 4)]);
+    const report = await session.run(explore([], [{ type: 'traces', channels: ['C3'], start: 4, duration: 1 }]));
+    const { series, guides } = blockOf(report, 'traces');
+    const { samples } = readSignals(session, session.files[0].path, { channels: ['C3'], first: 640, count: 161 });
+    expect(series).toMatchObject([{ panel: 'C3', y: Array.from(samples.data) }]);
+    expect(guides).toMatchObject([{ label: expect.stringContaining('fist'), value: 4.1 }]);
   });
 
   test('never take both fists for the left one', async () => {
