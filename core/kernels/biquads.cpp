@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <xsimd/xsimd.hpp>
+
+#include "kernels/pair.hpp"
 
 namespace sulcus {
 
 namespace {
 
-using Lanes = xsimd::batch<double>;
 constexpr Index group_size = BiquadFilter::group_size;
-constexpr Index lane_count = Lanes::size;
+constexpr Index lane_count = Pair::size;
 constexpr Index vectors = group_size / lane_count;
 /// A block of frames stays in the first cache while every section passes over it.
 constexpr Index block_frames = 128;
@@ -19,25 +19,25 @@ constexpr Index block_frames = 128;
 double gain_at_dc(const Biquad& section) { return (1 + section.b1 + section.b2) / (1 + section.a1 + section.a2); }
 
 /// A silent stretch would otherwise decay into subnormal numbers, which are a hundred times slower.
-Lanes without_dust(const Lanes& state) { return xsimd::select(xsimd::abs(state) < 1e-100, Lanes(0.0), state); }
+Pair without_dust(const Pair& state) { return xsimd::select(xsimd::abs(state) < 1e-100, Pair(0.0), state); }
 
 /// Transposed direct form II. Each frame holds one sample of every channel in the group.
 void run_section(const Biquad& section, double* state, double* frames, Index count, Index step) {
-  const Lanes b1(section.b1);
-  const Lanes b2(section.b2);
-  const Lanes a1(section.a1);
-  const Lanes a2(section.a2);
-  std::array<Lanes, vectors> near{};
-  std::array<Lanes, vectors> far{};
+  const Pair b1(section.b1);
+  const Pair b2(section.b2);
+  const Pair a1(section.a1);
+  const Pair a2(section.a2);
+  std::array<Pair, vectors> near{};
+  std::array<Pair, vectors> far{};
   for (Index v = 0; v < vectors; ++v) {
-    near[v] = Lanes::load_unaligned(state + (v * lane_count));
-    far[v] = Lanes::load_unaligned(state + group_size + (v * lane_count));
+    near[v] = Pair::load_unaligned(state + (v * lane_count));
+    far[v] = Pair::load_unaligned(state + group_size + (v * lane_count));
   }
   for (Index done = 0; done < count; ++done) {
     double* frame = frames + (done * step);
     for (Index v = 0; v < vectors; ++v) {
-      const Lanes x = Lanes::load_aligned(frame + (v * lane_count));
-      const Lanes y = x + near[v];
+      const Pair x = Pair::load_aligned(frame + (v * lane_count));
+      const Pair y = x + near[v];
       y.store_aligned(frame + (v * lane_count));
       near[v] = ((b1 * x) + far[v]) - (a1 * y);
       far[v] = (b2 * x) - (a2 * y);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <xsimd/xsimd.hpp>
+
+#include "kernels/pair.hpp"
 
 namespace sulcus {
 namespace {
 
-using Lanes = xsimd::make_sized_batch_t<double, 2>;
-constexpr Index lanes = Lanes::size;
+constexpr Index lanes = Pair::size;
 /// A tile's eight sums, and what is multiplied into them, just fit in sixteen registers.
 constexpr Index tile_rows = 4;
 constexpr Index tile_columns = 4;
@@ -39,13 +39,13 @@ void pack_panels(const StridedMatrix& block, double* packed) {
 }
 
 Tile tile_product(const std::array<const double*, tile_rows>& rows, const double* panel, Index depth) {
-  std::array<Lanes, 2 * tile_rows> sums;
-  sums.fill(Lanes(0.0));
+  std::array<Pair, 2 * tile_rows> sums;
+  sums.fill(Pair(0.0));
   for (Index term = 0; term < depth; ++term, panel += tile_columns) {
-    const Lanes left = Lanes::load_unaligned(panel);
-    const Lanes right = Lanes::load_unaligned(panel + lanes);
+    const Pair left = Pair::load_unaligned(panel);
+    const Pair right = Pair::load_unaligned(panel + lanes);
     for (Index row = 0; row < tile_rows; ++row) {
-      const Lanes factor(rows[row][term]);
+      const Pair factor(rows[row][term]);
       sums[2 * row] += factor * left;
       sums[(2 * row) + 1] += factor * right;
     }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/dominant_eigenvectors.hpp"
+#include "kernels/quadratic_forms.hpp"
 #include "ml/model_support.hpp"
 #include "ml/riemann/covariances.hpp"
 #include "ml/splits.hpp"
@@ -20,16 +22,10 @@ class Csp : public FittedTransform {
     covariances.require_shape(filters_.cols(), slots_);
     const Index count = filters_.rows() / slots_;
     Matrix powers(covariances.rows(), filters_.rows());
-    // w·C·wᵀ is the dot product of C with wᵀ·w, so one product serves all rows.
-    const Index order = filters_.cols();
-    Matrix squares(count, order * order);
+    const Index width = filters_.cols() * filters_.cols();
     for (Index slot = 0; slot < slots_; ++slot) {
-      for (Index index = 0; index < count; ++index) {
-        const auto filter = filters_.row((slot * count) + index);
-        Matrix::Map(&squares(index, 0), order, order).noalias() = filter.transpose() * filter;
-      }
       powers.middleCols(slot * count, count) =
-          product_abt(rows.values.middleCols(slot * squares.cols(), squares.cols()), squares);
+          quadratic_forms(rows.values.middleCols(slot * width, width), filters_.middleRows(slot * count, count));
     }
     // The filters give the two sides a power of 1 together, so a blank matrix takes half.
     return {.values = (powers.array() > 0).select(powers, 0.5).array().log()};
@@ -56,16 +52,11 @@ struct Components {
 Components contrast(const Matrix& one, const Matrix& other, Index count) {
   const Matrix both = one + other;
   const std::optional<Matrix> lower = cholesky(both);
-  if (!lower) {
+  if (!lower || !std::isfinite(both.sum())) {
     throw Error(ErrorCode::numeric, "CSP was given singular covariances. Give them some shrinkage.");
   }
   const Matrix whitener = solve_lower(*lower, Matrix::Identity(both.rows(), both.rows()));
-  const Eigensystem system = symmetric_eigen(congruence(whitener, Matrix(one - other)));
-  Matrix chosen(count, both.rows());
-  for (Index rank = 0, low = 0, high = both.rows() - 1; rank < count; ++rank) {
-    chosen.row(rank) = system.vectors.row(-system.values[low] > system.values[high] ? low++ : high--);
-  }
-  const Matrix filters = product(chosen, whitener);
+  const Matrix filters = product(dominant_eigenvectors(congruence(whitener, Matrix(one - other)), count), whitener);
   return {filters, product(filters, both)};
 }
 

@@ -64,11 +64,15 @@ Matrix inverse_square_root(const MatrixView& positive) {
 }
 
 Matrix arithmetic_mean(std::span<const MatrixMap> matrices) {
-  Matrix sum = matrices.front();
-  for (const MatrixMap& matrix : matrices.subspan(1)) {
+  const double weight = 1.0 / matrices.size();
+  Matrix sum = Matrix::Zero(matrices.front().rows(), matrices.front().cols());
+  for (; matrices.size() >= 3; matrices = matrices.subspan(3)) {
+    sum += matrices[0] + matrices[1] + matrices[2];
+  }
+  for (const MatrixMap& matrix : matrices) {
     sum += matrix;
   }
-  return sum / std::ssize(matrices);
+  return sum * weight;
 }
 
 // Gradient descent with Barzilai and Borwein's step. The whitener moves along each geodesic, which carries the last

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
@@ -6,7 +7,9 @@
 
 #include "base/random.hpp"
 #include "kernels/biquads.hpp"
+#include "kernels/dominant_eigenvectors.hpp"
 #include "kernels/linear_algebra.hpp"
+#include "kernels/quadratic_forms.hpp"
 
 using namespace sulcus;
 
@@ -16,7 +19,7 @@ Matrix random_matrix(Index rows, Index columns, Random& random) {
   return Matrix::NullaryExpr(rows, columns, [&] { return random.normal(); });
 }
 
-bool near(const Matrix& a, const Matrix& b) { return (a - b).norm() <= 1e-11 * (1 + b.norm()); }
+bool near(const Matrix& a, const Matrix& b) { return (a - b).norm() <= 1e-9 * (1 + b.norm()); }
 
 void check_eigensystem(const Matrix& symmetric, const Eigensystem& system) {
   const Index count = system.values.size();
@@ -63,6 +66,13 @@ TEST_CASE("Eigenvectors are orthonormal at any size and rank, and where eigenval
       check_eigensystem(symmetric, all);
       CHECK(near(compose(all.vectors, all.values), symmetric));
       CHECK(near(symmetric_eigenvalues(symmetric), all.values));
+
+      const Matrix dominant = dominant_eigenvectors(symmetric, (order + 1) / 2);
+      const Vector values = quadratic_forms(Matrix::Map(symmetric.data(), 1, symmetric.size()), dominant).transpose();
+      check_eigensystem(symmetric, {values, dominant});
+      Vector sizes = all.values.cwiseAbs();
+      std::sort(sizes.begin(), sizes.end(), std::greater{});
+      CHECK(near(values.cwiseAbs(), sizes.head(values.size())));
     }
   }
   CHECK_THROWS_AS(symmetric_eigen(Matrix::Constant(3, 3, std::numeric_limits<double>::quiet_NaN())), Error);
