@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "ml/riemann/electrode_pairs.hpp"
 #include "ml/riemann/tangent_space.hpp"
 
 namespace sulcus {
@@ -13,8 +14,15 @@ Features recentre(const Features& group, const Settings& /*settings*/, const Con
   return TangentSpace(Covariances(group, "Re-centring"), context).recentred(group, context);
 }
 
-Features own_tangent_space(const Features& group, const Settings& /*settings*/, const Context& context) {
-  return TangentSpace(Covariances(group, "The tangent space"), context).apply(group, context);
+Features own_tangent_space(const Features& group, const Settings& settings, const Context& context) {
+  const TangentSpace space(Covariances(group, "The tangent space"), context);
+  Features vectors = space.apply(group, context);
+  if (settings.flag("smooth")) {
+    const ElectrodePairs pairs(group.columns.channels);
+    Eigen::Map<Matrix> each(vectors.values.data(), group.values.rows() * space.slots(), packed_size(space.order()));
+    context.parallel_for(each.rows(), [&](Index row) { each.row(row) = pairs.focus(each.row(row)); });
+  }
+  return vectors;
 }
 
 Features rescale(const Features& group, const Settings& /*settings*/, const Context& /*context*/) {
@@ -43,9 +51,14 @@ const bool tangent_registered = adaptations().add(
     {.name = "tangent-space",
      .title = "Each group's tangent space",
      .help = "Re-centres each group's covariances, and flattens them into vectors that any classifier can use.",
-     .method = "Each group's covariances were mapped to the tangent space at their own Riemannian mean.",
+     .method = "Each group's covariances were mapped to the tangent space at their own Riemannian mean[, and smoothed "
+               "over neighbouring electrodes{smooth}].",
      .citation = recentring_citation,
-     .adapts = true},
+     .adapts = true,
+     .parameters = {{.name = "smooth",
+                     .type = ValueType::flag,
+                     .initial = "false",
+                     .help = "Shares values among neighbouring electrodes, and weakens distant pairs."}}},
     own_tangent_space);
 
 const bool rescale_registered =

@@ -73,16 +73,8 @@ Matrix ElectrodePairs::blur_rows(const Matrix& matrix) const {
   return blurred;
 }
 
-ElectrodePairs::Packed ElectrodePairs::blur(const Eigen::Ref<const Packed>& vector) const {
-  return pack(blur_rows(blur_rows(unpack(vector, order_)).transpose()));
-}
-
 ElectrodePairs::Packed ElectrodePairs::focus(const Eigen::Ref<const Packed>& vector) const {
-  return blur(vector).cwiseProduct(closeness_);
-}
-
-ElectrodePairs::Packed ElectrodePairs::weights_before_focus(const Eigen::Ref<const Packed>& weights) const {
-  return blur(weights.cwiseProduct(closeness_));
+  return pack(blur_rows(blur_rows(unpack(vector, order_)).transpose())).cwiseProduct(closeness_);
 }
 
 }  // namespace sulcus

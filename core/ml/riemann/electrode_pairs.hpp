@@ -19,8 +19,6 @@ class ElectrodePairs {
 
   /// Shares each value with neighbouring electrodes, and weakens distant pairs: a source spans a patch of scalp.
   [[nodiscard]] Packed focus(const Eigen::Ref<const Packed>& vector) const;
-  /// The weights that do to a vector what `weights` do to its `focus`.
-  [[nodiscard]] Packed weights_before_focus(const Eigen::Ref<const Packed>& weights) const;
   /// The places of each two values that swap when left and right do.
   [[nodiscard]] const std::vector<std::pair<Index, Index>>& mirrored() const { return mirrored_; }
 
@@ -31,7 +29,6 @@ class ElectrodePairs {
     double weight = 0;
   };
   [[nodiscard]] Matrix blur_rows(const Matrix& matrix) const;
-  [[nodiscard]] Packed blur(const Eigen::Ref<const Packed>& vector) const;
 
   Index order_;
   std::vector<Neighbours> neighbours_;

@@ -32,79 +32,76 @@ std::vector<Indices> rows_by_subject(const TrainingSet& training) {
   return subjects;
 }
 
+Index width_of(const Features& features) { return packed_size(std::ssize(features.columns.channels)); }
+
 /// The factor that gives the rows a mean squared length of 1.
 double unit_scale(const MatrixView& rows) {
   const double squares = rows.squaredNorm();
   return squares > 0 ? std::sqrt(rows.rows() / squares) : 0;
 }
 
-/// Tangent vectors in the two forms that are learned from, each of unit size.
+/// The places in a row of each two values that swap when left and right do.
+std::vector<std::pair<Index, Index>> mirrored_columns(const Features& features) {
+  const ElectrodePairs pairs(features.columns.channels);
+  std::vector<std::pair<Index, Index>> columns;
+  for (Index first = 0; first < features.values.cols(); first += width_of(features)) {
+    for (const auto& [a, b] : pairs.mirrored()) {
+      columns.emplace_back(first + a, first + b);
+    }
+  }
+  return columns;
+}
+
+/// For each column, the factor that gives every band and window an equal share of a mean squared length of 1.
+Eigen::RowVectorXd column_scales(const Features& features) {
+  const Index width = width_of(features);
+  Eigen::RowVectorXd scales(features.values.cols());
+  for (Index first = 0; first < scales.size(); first += width) {
+    scales.segment(first, width).setConstant(unit_scale(features.values.middleCols(first, width)));
+  }
+  return scales * std::sqrt(static_cast<double>(width) / scales.size());
+}
+
+/// Tangent vectors in the two forms that are learned from: whole, and as left less right.
 class Views {
  public:
-  Views(const TrainingSet& training, const Indices& rows, const Context& context)
-      : pairs_(training.features().columns.channels),
-        width_(packed_size(std::ssize(training.features().columns.channels))),
-        slots_(training.values().cols() / width_),
-        slot_scales_(slots_),
-        whole_(std::ssize(rows), training.values().cols()),
-        lateral_(std::ssize(rows), slots_ * std::ssize(pairs_.mirrored())) {
-    context.parallel_for(slots_, [&](Index slot) {
-      auto part = whole_.middleCols(slot * width_, width_);
-      for (Index row = 0; row < part.rows(); ++row) {
-        part.row(row) = pairs_.focus(training.values().row(rows[row]).segment(slot * width_, width_));
-      }
-      slot_scales_[slot] = unit_scale(part) / std::sqrt(slots_);
-      part *= slot_scales_[slot];
-    });
-    for (Index row = 0; row < whole_.rows(); ++row) {
-      for_mirrored([&](Index column, Index a, Index b) { lateral_(row, column) = whole_(row, a) - whole_(row, b); });
-    }
-    lateral_scale_ = unit_scale(lateral_);
-    lateral_ *= lateral_scale_;
+  explicit Views(const Features& features)
+      : values_(&features.values), mirrored_(mirrored_columns(features)), scales_(column_scales(features)) {}
+
+  [[nodiscard]] Matrix whole(const Indices& rows) const {
+    return (*values_)(rows, Eigen::placeholders::all) * scales_.asDiagonal();
   }
 
-  [[nodiscard]] const Matrix& whole() const { return whole_; }
-  [[nodiscard]] const Matrix& lateral() const { return lateral_; }
+  [[nodiscard]] Matrix lateral(const Indices& rows) const {
+    Matrix result(rows.size(), mirrored_.size());
+    double* next = result.data();
+    for (const int row : rows) {
+      for (const auto& [a, b] : mirrored_) {
+        *next++ = scales_[a] * ((*values_)(row, a) - (*values_)(row, b));
+      }
+    }
+    return result;
+  }
 
   /// The weights on the tangent vectors themselves that do what these do on the two forms together.
   [[nodiscard]] Matrix plain_weights(Matrix on_whole, const Matrix& on_lateral) const {
-    for_mirrored([&](Index column, Index a, Index b) {
-      on_whole.col(a) += lateral_scale_ * on_lateral.col(column);
-      on_whole.col(b) -= lateral_scale_ * on_lateral.col(column);
-    });
-    for (Index label = 0; label < on_whole.rows(); ++label) {
-      for (Index slot = 0; slot < slots_; ++slot) {
-        auto part = on_whole.row(label).segment(slot * width_, width_);
-        part = slot_scales_[slot] * pairs_.weights_before_focus(part);
-      }
+    for (Index column = 0; column < on_lateral.cols(); ++column) {
+      on_whole.col(mirrored_[column].first) += on_lateral.col(column);
+      on_whole.col(mirrored_[column].second) -= on_lateral.col(column);
     }
-    return on_whole;
+    return on_whole * scales_.asDiagonal();
   }
 
  private:
-  /// Calls `body` with each lateral column, and the two whole columns whose difference it is.
-  template <class Body>
-  void for_mirrored(const Body& body) const {
-    for (Index slot = 0, column = 0; slot < slots_; ++slot) {
-      for (const auto& [a, b] : pairs_.mirrored()) {
-        body(column++, (slot * width_) + a, (slot * width_) + b);
-      }
-    }
-  }
-
-  ElectrodePairs pairs_;
-  Index width_;
-  Index slots_;
-  Vector slot_scales_;
-  double lateral_scale_ = 0;
-  Matrix whole_;
-  Matrix lateral_;
+  const Matrix* values_;
+  std::vector<std::pair<Index, Index>> mirrored_;
+  Eigen::RowVectorXd scales_;
 };
 
 void require_tangent_vectors(const Features& features, const Settings& settings) {
   const Columns& columns = features.columns;
   if (columns.channels.empty() || !columns.parts.empty() || columns.covariance_order > 0 ||
-      features.values.cols() % packed_size(std::ssize(columns.channels)) != 0) {
+      features.values.cols() % width_of(features) != 0) {
     throw settings.error("type",
                          concat("Mirror ridge works on tangent vectors. Choose the features ", in_quotes("covariance"),
                                 " and the adaptation ", in_quotes("tangent-space"), "."));
@@ -112,7 +109,7 @@ void require_tangent_vectors(const Features& features, const Settings& settings)
 }
 
 std::unique_ptr<Model> fit_mirror_ridge(const TrainingSet& training, const Settings& settings, Random /*random*/,
-                                        const Context& context) {
+                                        const Context& /*context*/) {
   require_learnable(training);
   require_tangent_vectors(training.features(), settings);
   const std::vector<Indices> subjects = rows_by_subject(training);
@@ -123,14 +120,16 @@ std::unique_ptr<Model> fit_mirror_ridge(const TrainingSet& training, const Setti
   if (std::ssize(rows) > most_rows) {
     throw settings.error("type", concat("Mirror ridge learns from at most ", most_rows, " epochs."), ErrorCode::limit);
   }
-  const Views views(training, rows, context);
+  const Views views(training.features());
+  const Matrix lateral = views.lateral(rows);
+  const double lateral_weight = std::pow(unit_scale(lateral), 2);
 
-  Matrix kernel = gram(views.lateral());
+  Matrix kernel = lateral_weight * gram(lateral);
   Index first = 0;
   for (const Indices& subject : subjects) {
     const Index count = std::ssize(subject);
     auto own = kernel.block(first, first, count, count);
-    own += own_share * (own + gram(views.whole().middleRows(first, count)));
+    own += own_share * (own + gram(views.whole(subject)));
     first += count;
   }
   const double penalty = settings.number("penalty");
@@ -138,9 +137,9 @@ std::unique_ptr<Model> fit_mirror_ridge(const TrainingSet& training, const Setti
   duals *= logits_per_target / penalty;
 
   const Index tested = std::ssize(subjects.front());
-  Matrix on_whole = own_share * product_atb(duals.topRows(tested), views.whole().topRows(tested));
+  Matrix on_whole = own_share * product_atb(duals.topRows(tested), views.whole(subjects.front()));
   duals.topRows(tested) *= 1 + own_share;
-  const Matrix weights = views.plain_weights(std::move(on_whole), product_atb(duals, views.lateral()));
+  const Matrix weights = views.plain_weights(std::move(on_whole), lateral_weight * product_atb(duals, lateral));
   return std::make_unique<LinearModel>(with_intercepts(weights, Vector::Zero(training.classes()), training));
 }
 
@@ -149,7 +148,7 @@ const bool registered = classifiers().add(
      .title = "Mirror ridge (left against right)",
      .help = "For tangent vectors. It learns what differs between the hemispheres from everyone (up to about 2,000 "
              "epochs of other people), and adds what is particular to the tested subject.",
-     .method = "Tangent vectors were smoothed over neighbouring electrodes and classified by ridge regression (penalty "
+     .method = "Tangent vectors were classified by ridge regression (penalty "
                "{penalty}), with weights that are opposite in the two hemispheres and shared by all subjects, plus "
                "weights for each subject.",
      .parameters = {{.name = "penalty",
@@ -158,7 +157,7 @@ const bool registered = classifiers().add(
                      .max = 1e6,
                      .advanced = true,
                      .help = "Larger values keep the weights smaller."}}},
-    {.fit = fit_mirror_ridge, .load = load_linear_model, .cost = 100});
+    {.fit = fit_mirror_ridge, .load = load_linear_model, .cost = 60});
 
 }  // namespace
 }  // namespace sulcus

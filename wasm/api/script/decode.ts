@@ -10,8 +10,10 @@ function table(translation: Translation, recipe: Recipe): string {
   const extract = translation.functions.define('features', '(epochs: mne.Epochs) -> np.ndarray', [extraction]);
   const rows = `gather(RECORDINGS, ${translation.steps(recipe)}, ${extract})`;
   if (!recipe.adaptation) return rows;
-  const adapt = translation.of('adaptation', adaptations, recipe.adaptation as Component);
-  return `adapted(${rows}, ${py`${recipe.adaptWithin}`}, ${adapt})`;
+  const adaptation = recipe.adaptation as Component;
+  const adapt = translation.of('adaptation', adaptations, adaptation);
+  const adapted = `adapted(${rows}, ${py`${recipe.adaptWithin}`}, ${adapt})`;
+  return adaptation.smooth === true ? `smoothed(${adapted})` : adapted;
 }
 
 /** pyRiemann's estimators take one matrix for each epoch. */

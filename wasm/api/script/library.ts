@@ -25,7 +25,7 @@ from sklearn.tree import DecisionTreeClassifier`;
 
 const STANDARD_MODULE = /^\w+ (collections|dataclasses|functools|pathlib|re|sys|typing)\b/;
 const IMPORT_LINE = /^(?:from \S+ )?import .*$/gm;
-const LIBRARY = [reading, features, ridge, mirrorRidge, table, evaluation].join('\n\n');
+const LIBRARY = [reading, features, table, ridge, mirrorRidge, evaluation].join('\n\n');
 
 function namesIn(code: string): Set<string> {
   return new Set(code.replace(/"""[^]*?"""|"(?:\\.|[^"\\\n])*"|#.*/g, '').match(/(?<![.\w])\w+/g));
