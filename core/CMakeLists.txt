@@ -3,9 +3,6 @@
 set(layers_so_far "")
 function(sulcus_layer name level)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   set(view ${CMAKE_CURRENT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${view})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${view}/${name} SYMBOLIC)
@@ -14,6 +11,13 @@ function(sulcus_layer name level)
   target_compile_options(${name}_objects PRIVATE ${level})
   target_include_directories(${name}_objects PUBLIC ${view})
   target_link_libraries(${name}_objects PUBLIC ${layers_so_far})
+
+  # It halves the time of a first build. A compiler cache does better without.
+  if(EMSCRIPTEN AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${name}_objects PRIVATE
+      <algorithm> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>
+      <Eigen/Core> <nlohmann/json.hpp>)
+  endif()
 
   add_library(sulcus_${name} INTERFACE)
   target_link_libraries(sulcus_${name} INTERFACE ${name}_objects $<TARGET_OBJECTS:${name}_objects> ${layers_so_far})
