@@ -48,11 +48,18 @@ Matrix SharedRidge::solve(const Moments& moments, double penalty_share, const Co
 }
 
 // A regression gives changes of probability. Near a target's base rate p, the logit moves 1 / (p (1 - p)) times as far.
+// The intercept allows for the logits' spread, so that the mean probability stays near p.
 Matrix SharedRidge::as_logits(const Matrix& slopes) const {
   Matrix weights(slopes.cols(), slopes.rows() + 1);
   for (Index target = 0; target < weights.rows(); ++target) {
     const double rate = (times_on_[target] + 0.5) / (total_.rows + 1);
-    weights.row(target) << slopes.col(target).transpose() / (rate * (1 - rate)), logit_of(rate);
+    const Matrix scaled = slopes.col(target).transpose() / (rate * (1 - rate));
+    double variance = 0;
+    for (std::size_t view = 0; view < views_.size(); ++view) {
+      variance +=
+          congruence(scaled.middleCols(starts_[view], views_[view].width), total_.scatter[view])(0, 0) / total_.rows;
+    }
+    weights.row(target) << scaled, logit_of(rate) - ((0.5 - rate) * variance);
   }
   return weights;
 }

@@ -1,0 +1,80 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { engine } from '../engine/client.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { download } from '../export/download.ts';
+import { fileNameOf } from '../export/report-files.ts';
+import { attempt } from '../shell/notices.ts';
+import type { StudyState } from '../study/study.tsx';
+import { checkpointOf } from './checkpoints.ts';
+import './grasp.css';
+import { Replay } from './replay.tsx';
+
+interface Loaded {
+  name: string;
+  model: Uint8Array;
+}
+
+function LoadButton({ onLoad }: { onLoad: (loaded: Loaded) => void }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const file = currentTarget.files?.[0];
+    currentTarget.value = '';
+    if (file) {
+      attempt(async () => {
+        onLoad({ name: file.name, model: new Uint8Array(await file.arrayBuffer()) });
+      });
+    }
+  };
+  return (
+    <>
+      <button type="button" class="quiet" onClick={() => input.current?.click()}>
+        Load a model
+      </button>
+      <input ref={input} type="file" hidden accept=".safetensors" onChange={take} />
+    </>
+  );
+}
+
+/** The replay of the model that was trained here, or of one from a file. It makes way for the curves during a run. */
+export function ModelPanel({ recipe, run }: StudyState): JSX.Element | null {
+  const [loaded, setLoaded] = useState<Loaded>();
+  const running = run.running.value;
+  const trained = checkpointOf(recipe).value?.model;
+  useEffect(() => {
+    setLoaded(undefined);
+  }, [trained]);
+  const model = running ? undefined : (loaded?.model ?? trained);
+  const { value, problem } = useAnswer(
+    async () => model && { model, info: await engine.call('describeDetector', model) },
+    [model],
+  );
+  if (running) return null;
+
+  return (
+    <section class="panel stack" aria-label="Replay">
+      <div class="row replay-head">
+        <h2>Replay{loaded && ` with ${loaded.name}`}</h2>
+        {model && !loaded && (
+          <button
+            type="button"
+            class="quiet"
+            onClick={() => {
+              download(`${fileNameOf(recipe.name || 'detector')}.safetensors`, model);
+            }}
+          >
+            Save the model
+          </button>
+        )}
+        <LoadButton onLoad={setLoaded} />
+      </div>
+      {problem && (
+        <p class="fault" role="alert">
+          {problem.message}
+        </p>
+      )}
+      {value && !problem && <Replay {...value} reading={recipe.data?.reading} />}
+      {!model && <p class="muted">Train or load a model, and then watch it read a recording as it happens.</p>}
+    </section>
+  );
+}
