@@ -67,7 +67,7 @@ export default function Grasp(): JSX.Element {
     <Study
       label="Study 2 · Grasp and lift"
       recipes={tabs}
-      simulation={{ layout: 'grasp', trials: 10 }}
+      simulation={{ layout: 'grasp', subjects: 3, trials: 16 }}
       sources={<Sources />}
       settings={(recipe) => <Settings recipe={recipe} />}
       manual
