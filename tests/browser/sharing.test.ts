@@ -112,3 +112,10 @@ test('with the browser’s storage full, a reload still keeps the settings', asy
   await page.reload();
   expect(await page.getByLabel('Band, to').inputValue()).toBe('14');
 });
+
+test('a saved recipe opens from the home page', async () => {
+  const page = await visit();
+  await chooseFiles(page, [{ name: 'mine.json', buffer: Buffer.from(JSON.stringify(decoding({ title: 'Mine' }))) }]);
+  await page.getByRole('heading', { name: 'Mine' }).waitFor();
+  await page.getByText('Drop recordings or a folder here').waitFor();
+});

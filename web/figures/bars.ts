@@ -1,10 +1,11 @@
 import * as Plot from '@observablehq/plot';
 import type { BarsBlock } from '../../wasm/api/report.ts';
-import { categoryColours, distinct } from './colours.ts';
+import { categoryColours } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, swatch } from './legends.ts';
 import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, tipMark } from './plot.ts';
 import { type Canvas, shorten, stack, textWidth } from './svg.ts';
+import { distinct } from './values.ts';
 
 const WIDEST_BAR = 56;
 const LONGEST_LABEL = 130;

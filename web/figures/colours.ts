@@ -1,12 +1,11 @@
 import { interpolateBlues, interpolateRdBu, interpolateViridis } from 'd3-scale-chromatic';
 import type { Axis, Value } from '../../wasm/api/report.ts';
+import { extent } from './values.ts';
 
 /** After Okabe and Ito: apart for the colour-blind, and legible on both light and dark paper. */
 const CATEGORIES = ['#2a7fc1', '#e2830f', '#109c78', '#c96fa4', '#62b8ec', '#c8501e', '#b3a620', '#8a8f98'];
 /** Cells of one colour are drawn as one path, so a scale has only so many. */
 const SHADES = 96;
-
-export const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 
 export const fitsLegend = (names: string[]): boolean => names.length <= CATEGORIES.length;
 
@@ -43,17 +42,6 @@ const RAMPS = {
 };
 
 type Ramp = keyof typeof RAMPS;
-
-export function extent(lists: Value[][]): [number, number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (const list of lists) {
-    for (const value of list) {
-      low = Math.min(low, value ?? low);
-      high = Math.max(high, value ?? high);
-    }
-  }
-  return low <= high ? [low, high] : [0, 1];
-}
 
 /** A diverging scale is red and blue, centred on zero. */
 export function colourScale(axis: Axis, ramp: Ramp, lists: Value[][]): ColourScale {

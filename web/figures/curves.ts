@@ -1,10 +1,11 @@
 import * as Plot from '@observablehq/plot';
 import type { CurvesBlock } from '../../wasm/api/report.ts';
-import { categoryColours, distinct, fitsLegend } from './colours.ts';
+import { categoryColours, fitsLegend } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, stroke } from './legends.ts';
 import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, panelGrid, tipMark } from './plot.ts';
 import { type Canvas, stack } from './svg.ts';
+import { distinct } from './values.ts';
 
 type Series = CurvesBlock['series'][number];
 

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Axis, Guide } from '../../wasm/api/report.ts';
-import { extent } from './colours.ts';
+import { extent } from './values.ts';
 import { formatTick, titleOf } from './format.ts';
 import type { LegendEntry } from './legends.ts';
 import { type Canvas, FONT_SIZE, type Part, shorten, svg } from './svg.ts';

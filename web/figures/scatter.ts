@@ -1,11 +1,12 @@
 import * as Plot from '@observablehq/plot';
 import type { ScatterBlock } from '../../wasm/api/report.ts';
 import { drawCells, evenEdges } from './cells.ts';
-import { categoryColours, distinct } from './colours.ts';
+import { categoryColours } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, swatch } from './legends.ts';
 import { drawPlot, numericScale, tipMark } from './plot.ts';
 import { type Canvas, stack } from './svg.ts';
+import { distinct } from './values.ts';
 
 type Point = ScatterBlock['points'][number];
 

@@ -4,7 +4,7 @@ import type { DataSettings } from '../../wasm/api/recipe.ts';
 import type { Sensor } from '../../wasm/api/report.ts';
 import { engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
-import { distinct } from '../figures/colours.ts';
+import { distinct } from '../figures/values.ts';
 import { files } from './store.ts';
 
 /** Opening a recording may mean reading all of it, so forms look into only a few. */

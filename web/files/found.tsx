@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../wasm/api/errors.ts';
 import type { Identity, ListedRecording, Listing, Reading } from '../../wasm/api/files.ts';
-import { distinct } from '../figures/colours.ts';
+import { distinct } from '../figures/values.ts';
 import { formatCount } from '../figures/format.ts';
 import { Typed } from '../forms/inputs.tsx';
 import { TableQuestion } from '../questions/table-question.tsx';
 import { useListing } from './contents.ts';
 import { FilePicker } from './drop-zone.tsx';
+import { baseName } from './local-file.ts';
 import { FileProblems } from './problems.tsx';
 import { files, isSimulated, removeFiles } from './store.ts';
 
@@ -25,7 +26,10 @@ interface ReadingProps {
 
 function Corrections({ sources, reading = {}, onChange }: ReadingProps & { sources: ListedRecording[] }): JSX.Element {
   const [shown, setShown] = useState(ROWS_AT_ONCE);
-  const correct = (path: string, part: keyof Identity, text: string): void => {
+  const correct = (whole: string, part: keyof Identity, text: string): void => {
+    // A correction goes into links, and folders differ between machines.
+    const name = baseName(whole);
+    const path = sources.filter((source) => source.path.endsWith(name)).length === 1 ? name : whole;
     const corrections = reading.files ?? [];
     const corrected = { ...corrections.find((one) => one.path === path), path, [part]: text || null };
     onChange({ ...reading, files: [...corrections.filter((one) => one.path !== path), corrected] });

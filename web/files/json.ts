@@ -19,3 +19,5 @@ export async function readJson({ path, blob }: LocalFile): Promise<unknown> {
     throw new SulcusError('bad_file', `${path} is not JSON: ${(error as Error).message}`, path);
   }
 }
+
+export const isJson = ({ path }: LocalFile): boolean => /\.json$/i.test(path);

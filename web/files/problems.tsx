@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Problem } from '../../wasm/api/errors.ts';
-import { distinct } from '../figures/colours.ts';
+import { distinct } from '../figures/values.ts';
 import { formatCount } from '../figures/format.ts';
 import './files.css';
 import { baseName } from './local-file.ts';

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
-import { engine } from '../engine/client.ts';
+import { useEffect } from 'preact/hooks';
 import { DropZone } from '../files/drop-zone.tsx';
-import { files } from '../files/store.ts';
-import { attempt } from '../shell/notices.ts';
-import { hrefOf, navigate } from '../shell/router.ts';
+import { useNewFiles } from '../files/use-new-files.ts';
+import { hrefOf } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
 import { Emblem, type EmblemName } from './emblems.tsx';
 import './home.css';
+import { showFiles } from './show-files.ts';
 
 const STUDIES: { page: EmblemName; field: string; title: string; text: string }[] = [
   {
@@ -37,34 +36,11 @@ const TOOLS = [
   { page: 'verify', title: 'Verify a report', text: 'Rerun someone’s analysis, and compare every number.' },
 ];
 
-/** The page that suits what was opened. Any other recordings are best looked at first. */
-async function pageForFiles(): Promise<string> {
-  if (files.value.some(({ path }) => /report[^/]*\.json$/i.test(path))) return 'verify';
-  const { sources, published } = await engine.call('listRecordings');
-  if (published.length > 0 || sources.some(({ format }) => /deap/i.test(format))) return 'biometrics';
-  if (sources.some(({ path }) => /series\d+_data/i.test(path))) return 'grasp';
-  return sources.some(({ path }) => /S\d{3}R(0[3-9]|1\d)\.edf$|task-motion|^simulated\//i.test(path))
-    ? 'motor-imagery'
-    : 'workbench';
-}
-
-function useOpeningOfNewFiles(): void {
-  const open = files.value;
-  const atFirst = useRef(open);
-  // Study 1's code is fetched ahead of the drop, as the engine is.
-  useEffect(() => void import('../motor-imagery/page.tsx'), []);
-  useEffect(() => {
-    if (open !== atFirst.current && open.length > 0) {
-      attempt(async () => {
-        navigate(hrefOf(await pageForFiles()));
-      });
-    }
-  }, [open]);
-}
-
 export default function Home(): JSX.Element {
   useTitle('An EEG laboratory in a web page');
-  useOpeningOfNewFiles();
+  useNewFiles(showFiles);
+  // Study 1's code is fetched ahead of the drop, as the engine is.
+  useEffect(() => void import('../motor-imagery/page.tsx'), []);
   return (
     <div class="home">
       <section class="hero">

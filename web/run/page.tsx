@@ -2,29 +2,24 @@ import type { JSX } from 'preact';
 import { builtInRecipes, resolveRecipe } from '../../wasm/api/built-in.ts';
 import { engine, trainer } from '../engine/client.ts';
 import { FilePicker } from '../files/drop-zone.tsx';
-import { readJson } from '../files/json.ts';
-import type { LocalFile } from '../files/local-file.ts';
+import { isJson } from '../files/json.ts';
+import { useNewFiles } from '../files/use-new-files.ts';
 import { Setting } from '../forms/recipe-form.tsx';
 import { VariantPickers } from '../forms/variants.tsx';
-import { checkRecipe, isObject } from '../links/shape.ts';
-import { hrefOfRecipe, useLink } from '../links/use-link.ts';
-import { attempt } from '../shell/notices.ts';
-import { hrefOf, navigate, route } from '../shell/router.ts';
+import { openRecipe } from '../links/open-recipe.ts';
+import { useLink } from '../links/use-link.ts';
+import { hrefOf, route } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
 import { Study } from '../study/study.tsx';
 
 const SIMPLEST = 'explore/spectrum';
 
-async function openRecipe(file: LocalFile): Promise<void> {
-  const value = await readJson(file);
-  navigate(hrefOfRecipe(checkRecipe(isObject(value) && 'digest' in value ? value.recipe : value)));
-}
-
 function Chooser(): JSX.Element {
   useTitle('Run a recipe');
-  const open = ([file]: LocalFile[]): void => {
-    if (file) attempt(() => openRecipe(file));
-  };
+  useNewFiles(async (added) => {
+    const saved = added.find(isJson);
+    if (saved) await openRecipe(saved);
+  });
   return (
     <div class="column">
       <header class="page-head">
@@ -34,9 +29,7 @@ function Chooser(): JSX.Element {
         </p>
       </header>
       <div>
-        <FilePicker single onPick={open}>
-          Open a recipe
-        </FilePicker>
+        <FilePicker single>Open a recipe</FilePicker>
       </div>
       <ul class="index">
         {builtInRecipes.map((name) => {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { distinct } from '../figures/colours.ts';
+import { distinct } from '../figures/values.ts';
 import { useListing } from '../files/contents.ts';
 import { Chips } from '../forms/chips.tsx';
 import { useForm } from '../forms/context.ts';

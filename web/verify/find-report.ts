@@ -1,11 +1,9 @@
 import { problemOf, SulcusError } from '../../wasm/api/errors.ts';
 import type { Report } from '../../wasm/api/report.ts';
 import { checkReport } from '../../wasm/api/verify.ts';
-import { readJson } from '../files/json.ts';
+import { isJson, readJson } from '../files/json.ts';
 import { baseName, type LocalFile } from '../files/local-file.ts';
 import { checkRecipe, isObject } from '../links/shape.ts';
-
-export const isJson = ({ path }: LocalFile): boolean => /\.json$/i.test(path);
 
 /** The report that was opened last. Data sets hold other JSON files, which are passed over. */
 export async function findReport(open: LocalFile[]): Promise<Report | undefined> {

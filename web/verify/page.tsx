@@ -8,13 +8,14 @@ import { Engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { formatCount } from '../figures/format.ts';
 import { DropZone } from '../files/drop-zone.tsx';
+import { isJson } from '../files/json.ts';
 import { files, removeFiles } from '../files/store.ts';
 import { Consent, NeededFiles } from '../links/received.tsx';
 import { Steps } from '../links/steps.tsx';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { ProgressLine } from '../run/status.tsx';
 import { useTitle } from '../shell/title.ts';
-import { findReport, isJson } from './find-report.ts';
+import { findReport } from './find-report.ts';
 
 const MOST_DIFFERENCES = 200;
 
