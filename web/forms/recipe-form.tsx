@@ -10,8 +10,6 @@ import './forms.css';
 import { Range } from './inputs.tsx';
 import { Labelled } from './labelled.tsx';
 
-export { VariantPicker } from './variants.tsx';
-
 /** These say what a recipe is, or have controls of their own. */
 const NOT_SETTINGS = ['format', 'kind', 'name', 'title', 'question', 'about', 'variants', 'overrides', 'only'];
 
