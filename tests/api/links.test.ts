@@ -1,9 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { resolveRecipe } from '../../wasm/api/built-in.ts';
 import { decodeLink, encodeLink } from '../../web/links/link.ts';
 
-const STORED_FORMAT_1 =
-  '1.eNoljk0OgjAUhK9iZt0Yfo3pMXRpWAB90MYCTXlGCemxvIAn8xm3M998mR2RehcIesewxKll6Fzh7mYDDXoFv0SCAjv2AuHzPkS7sZ0kW5nCCn3bwdvPgMF5piiNX57QZwXrRiu-IjVJwc3hwX8-tCw5rlleX7LySGaQUbcxSZ1nRSVu2xb1SZi2ywukRsG4kVZ5h96UFdIX-cs58Q';
+const STORED_FORMAT_1 = readFileSync(new URL('../stored/1/link.txt', import.meta.url), 'utf8').trim();
 
 test('a stored link of format 1 still opens', () => {
   expect(decodeLink(STORED_FORMAT_1)).toEqual({

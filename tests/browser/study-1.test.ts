@@ -56,7 +56,7 @@ describe.skipIf(!hasRealData)('on the real recordings', () => {
       { name: 'empty.edf', buffer: Buffer.alloc(0) },
       { name: '<b>letter.edf', buffer: Buffer.from('Dear reader, '.repeat(40)) },
     ]);
-    await page.getByText('2 files left out').waitFor();
+    await page.locator('.problems').getByText('2 files left out').waitFor();
     expect(await page.locator('.problems').innerText()).toMatch(/<b>letter\.edf.*EDF/s);
     expect(await page.locator('.problems').innerText()).toMatch(/empty\.edf is empty/);
     expect(await finished(page)).toBe(digest);
@@ -81,7 +81,7 @@ test('simulated data is one click away, says so, and follows each setting, back 
   const page = await visit();
   await button(page, 'Try simulated data').click();
   const first = await finished(page);
-  await page.getByText('These results come from simulated recordings.', { exact: true }).waitFor();
+  await page.getByText('These results come from simulated recordings.').waitFor();
 
   await page.getByRole('checkbox', { name: 'Cz', exact: true }).click();
   const picked = await finished(page, first);

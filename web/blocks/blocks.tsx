@@ -5,7 +5,7 @@ import { outlineOf, remarksOn, SECTION_TITLES } from '../figures/outline.ts';
 import type { Run } from '../run/run.ts';
 import './blocks.css';
 import { Figure } from './figure.tsx';
-import { Note } from './note.tsx';
+import { Note, Paragraphs } from './note.tsx';
 import { Table } from './table.tsx';
 import { Topomap } from './topomap.tsx';
 
@@ -44,13 +44,14 @@ export function ReportView({ run, extras = {} }: ReportViewProps): JSX.Element |
   if (!results) {
     return null;
   }
+  const remarks = remarksOn(results);
   return (
     <div class="report" aria-busy={run.running.value} data-digest={run.report.value?.digest}>
-      {remarksOn(results).map((remark) => (
-        <p key={remark} class="caution">
-          {remark}
-        </p>
-      ))}
+      {remarks.length > 0 && (
+        <div class="caution">
+          <Paragraphs text={remarks.join('\n')} />
+        </div>
+      )}
       {(Object.entries(SECTION_TITLES) as [Section, string][]).map(([section, title]) => {
         const blocks = outline.sections.find((part) => part.section === section)?.blocks;
         return (blocks ?? extras[section]) ? (

@@ -9,12 +9,14 @@ import { Caption } from './caption.tsx';
 const MOST_ROWS = 30;
 const FIRST_ROWS = 10;
 const CELLS_AT_ONCE = 1200;
+const LONGEST_UNBROKEN = 24;
 
 export function Table({ block, label }: { block: TableBlock; label?: string }): JSX.Element {
   const [portions, setPortions] = useState(0);
   const shown = FIRST_ROWS + portions * Math.ceil(CELLS_AT_ONCE / block.columns.length);
   const rows = block.rows.length > MOST_ROWS ? block.rows.slice(0, shown) : block.rows;
-  const styles = block.columns.map((_, at) => (isNumeric(block, at) ? 'number' : undefined));
+  const isShort = (column: number): boolean => rows.every((row) => String(row[column]).length <= LONGEST_UNBROKEN);
+  const styles = block.columns.map((_, at) => (isNumeric(block, at) ? 'number' : isShort(at) ? 'short' : undefined));
   return (
     <figure class="block" data-block={block.id} data-type="table">
       <Caption block={block} label={label} formats={{ csv: () => csvOf(block) }} />

@@ -108,7 +108,9 @@ export function drawMatrix(block: MatrixBlock, canvas: Canvas): SVGElement {
   const panelWidth = areNumbers(xs) ? room : Math.min(room, Math.max(210, 84 * xs.length));
   const spare = (room - panelWidth) * grid.columns;
   const cellWidth = panelWidth / xs.length;
-  const cellHeight = areNumbers(ys) ? 220 / ys.length : Math.min(64, areNumbers(xs) ? 18 : cellWidth, 620 / ys.length);
+  const cellHeight = areNumbers(ys)
+    ? 220 / ys.length
+    : Math.min(64, areNumbers(xs) ? 18 : cellWidth, 280 / ys.length + 9, 620 / ys.length);
   const x = areNumbers(xs) ? numericSide(block.x, xs, 70) : namedSide(block.x, xs, cellWidth);
   const y = areNumbers(ys) ? numericSide(block.y, ys, 40) : namedSide(block.y, ys, cellHeight);
   const turned = !areNumbers(xs) && labelWidth(xs) > cellWidth;
@@ -120,7 +122,7 @@ export function drawMatrix(block: MatrixBlock, canvas: Canvas): SVGElement {
 
   const plot = drawPlot(canvas, {
     ...grid.options,
-    height: grid.rows * (cellHeight * ys.length + 28) + marginBottom,
+    height: (1.25 * grid.rows - 0.25) * cellHeight * ys.length + 24 + marginBottom,
     marginLeft: marginLeft + spare / 2,
     marginRight: 14 + spare / 2,
     marginBottom,

@@ -16,7 +16,10 @@ export interface Outline {
   labels: Map<string, string>;
 }
 
-export function outlineOf(blocks: Block[]): Outline {
+const isRemark = (block: Block): block is NoteBlock => ['data-simulated', 'data-selection'].includes(block.id);
+
+export function outlineOf(all: Block[]): Outline {
+  const blocks = all.filter((block) => !isRemark(block));
   const sections = (Object.entries(SECTION_TITLES) as [Section, string][])
     .map(([section, title]) => ({ section, title, blocks: blocks.filter((block) => block.section === section) }))
     .filter((part) => part.blocks.length > 0);
@@ -29,12 +32,10 @@ export function outlineOf(blocks: Block[]): Outline {
   return { sections, labels: new Map(labels) };
 }
 
-/** What a reader must know before any of the numbers. */
-export function remarksOn({ simulated, complete = true }: Results & { complete?: boolean }): string[] {
-  return [
-    ...(simulated ? ['These results come from simulated recordings.'] : []),
-    ...(complete ? [] : ['The run was stopped early. These are the results that had finished.']),
-  ];
+/** What a reader must know before any of the numbers: that the data is simulated or missing, or the run unfinished. */
+export function remarksOn({ blocks, complete = true }: Results & { complete?: boolean }): string[] {
+  const remarks = blocks.filter(isRemark).map(({ text }) => text);
+  return complete ? remarks : [...remarks, 'The run was stopped early. These are the results that had finished.'];
 }
 
 /** Empty where the note's title would only repeat its section's. */

@@ -89,8 +89,8 @@ export function panelGrid(names: string[], width: number, leastWidth: number): P
     rows: Math.ceil(names.length / columns),
     facets,
     options: {
-      fx: { axis: null, padding: 0.09 },
-      fy: { axis: null, padding: 0.16 },
+      fx: { axis: null, paddingInner: 0.09 },
+      fy: { axis: null, paddingInner: 0.2 },
       marginTop: names.some(Boolean) ? 24 : 12,
     },
     titles: Plot.text(labelled, { ...facets, text: 'name', frameAnchor: 'top', dy: -17, fontWeight: 600 }),

@@ -68,15 +68,21 @@ function drawSensors(
     .map(({ cx, cy }) => `M${cx} ${cy}h0`)
     .join('');
   const halo = { fill: '#111', stroke: '#fff', 'stroke-width': 3, 'stroke-linejoin': 'round', 'paint-order': 'stroke' };
-  const marks = block.sensors
+  const named = block.sensors
     .filter(({ name }) => marked.includes(name))
-    .flatMap((sensor) => {
-      const { cx, cy } = centre(sensor);
-      return [
-        svg(document, 'circle', { cx, cy, r: 3.5, fill: '#fff', stroke: '#111' }),
-        svg(document, 'text', { x: cx, y: cy - 7, 'font-size': 11, 'font-weight': 600, ...halo }, sensor.name),
-      ];
-    });
+    .map((sensor) => ({ ...sensor, ...centre(sensor) }));
+  const marks = named.flatMap(({ name, cx, cy }) => {
+    const isUnderAnother = named.some((other) => Math.abs(other.cx - cx) < 28 && other.cy < cy && other.cy > cy - 24);
+    return [
+      svg(document, 'circle', { cx, cy, r: 3.5, fill: '#fff', stroke: '#111' }),
+      svg(
+        document,
+        'text',
+        { x: cx, y: isUnderAnother ? cy + 15 : cy - 7, 'font-size': 11, 'font-weight': 600, ...halo },
+        name,
+      ),
+    ];
+  });
   const targets = (canvas.interactive ? block.sensors : []).map((sensor, at) => {
     const tip = svg(document, 'title', {}, `${sensor.name}: ${formatValue(values[at], block.colour)}`);
     return svg(document, 'circle', { ...centre(sensor), r: radius / 10, fill: 'transparent', class: 'sensor' }, tip);

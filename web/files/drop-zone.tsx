@@ -8,7 +8,7 @@ import { pickedFiles } from './dropped.ts';
 import './files.css';
 import type { LocalFile } from './local-file.ts';
 import { listSamples, openSamples } from './samples.ts';
-import { addFiles, files } from './store.ts';
+import { addFiles, files, removeFiles } from './store.ts';
 
 interface PickerProps {
   folder?: boolean;
@@ -52,6 +52,14 @@ export function FilePicker({
         onChange={take}
       />
     </>
+  );
+}
+
+export function CloseAll(): JSX.Element {
+  return (
+    <button type="button" class="quiet" onClick={() => removeFiles()}>
+      Close all
+    </button>
   );
 }
 

@@ -7,7 +7,7 @@ import { formatCount } from '../figures/format.ts';
 import { Typed } from '../forms/inputs.tsx';
 import { TableQuestion } from '../questions/table-question.tsx';
 import { useListing } from './contents.ts';
-import { FilePicker } from './drop-zone.tsx';
+import { CloseAll, FilePicker } from './drop-zone.tsx';
 import { baseName } from './local-file.ts';
 import { FileProblems } from './problems.tsx';
 import { files, isSimulated, removeFiles } from './store.ts';
@@ -143,15 +143,7 @@ export function Found({ reading, onChange, problems = [] }: ReadingProps & { pro
         <FilePicker quiet folder>
           Add a folder
         </FilePicker>
-        <button
-          type="button"
-          class="quiet"
-          onClick={() => {
-            removeFiles();
-          }}
-        >
-          Close all
-        </button>
+        <CloseAll />
       </div>
       {correcting && <Corrections sources={listing.sources} reading={reading} onChange={onChange} />}
       <TableQuestion problems={all} reading={reading} onChange={onChange} />

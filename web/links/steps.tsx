@@ -44,7 +44,7 @@ export function Steps({ recipe }: { recipe: Recipe }): JSX.Element | null {
         })}
       {Object.entries(recipe.variants ?? {}).map(([axis, options]) => (
         <li key={axis}>
-          For each {axis} <span class="muted">{Object.keys(options).join(', ')}</span>
+          Variants of {axis} <span class="muted">{Object.keys(options).join(', ')}</span>
         </li>
       ))}
     </ol>

@@ -82,7 +82,6 @@ export function SoundSettings(): JSX.Element {
   return (
     <>
       <Setting path={NAMES} label="Electrodes" />
-      <Setting path="steps.epochs.window" label="Window around the cue" />
       <Classes />
     </>
   );

@@ -7,9 +7,9 @@ import type { Verdict } from '../../wasm/api/verify.ts';
 import { Engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { formatCount } from '../figures/format.ts';
-import { DropZone } from '../files/drop-zone.tsx';
+import { CloseAll, DropZone } from '../files/drop-zone.tsx';
 import { isJson } from '../files/json.ts';
-import { files, removeFiles } from '../files/store.ts';
+import { files } from '../files/store.ts';
 import { Consent, NeededFiles } from '../links/received.tsx';
 import { Steps } from '../links/steps.tsx';
 import { hrefOfRecipe } from '../links/use-link.ts';
@@ -113,16 +113,7 @@ export default function Verify(): JSX.Element {
       <DropZone title="Drop report.json and its recordings here">
         {open.length > 0 && (
           <>
-            {formatCount(open.length, 'file')} open{!report && ', but no report'}.{' '}
-            <button
-              type="button"
-              class="quiet"
-              onClick={() => {
-                removeFiles();
-              }}
-            >
-              Close all
-            </button>
+            {formatCount(open.length, 'file')} open{!report && ', but no report'}. <CloseAll />
           </>
         )}
       </DropZone>
