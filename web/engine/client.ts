@@ -55,7 +55,7 @@ export class Engine {
 
   /** Calls a function of the API on the worker's session. Arguments that are functions are called back. */
   call<Name extends keyof Calls>(name: Name, ...args: Calls[Name]['args']): Promise<Calls[Name]['result']> {
-    return this.#ask((remote) => remote.call(name, ...args.map(proxied))) as Promise<Calls[Name]['result']>;
+    return this.#ask((remote) => remote.call(name, ...args.map(proxied)));
   }
 
   run(
