@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { mat5File, numberMatrix, structMatrix, textMatrix } from '../wasm/api/containers/mat5.ts';
 import type { RecordingSamples } from '../wasm/api/node.ts';
 
+/** The length of the recording at each size. */
+export const SECONDS = { small: 5, reference: 125, large: 1250 };
+
 /** By name. The first leads the recording. */
 export type Files = Record<string, string | Uint8Array>;
 

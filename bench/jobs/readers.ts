@@ -10,9 +10,8 @@ import {
 } from '../../wasm/api/node.ts';
 import { assertClose, physioNetRun, realData } from '../inputs.ts';
 import { type Bench, defineJob, type Job, type Peer, type Size } from '../job.ts';
-import { brainVisionFiles, edfOfLength, eeglabFiles, type Files, graspFiles } from '../recording-files.ts';
+import { brainVisionFiles, edfOfLength, eeglabFiles, type Files, graspFiles, SECONDS } from '../recording-files.ts';
 
-const SECONDS = { small: 5, reference: 125, large: 1250 };
 const GRASP_ROWS = { small: 5000, reference: 180_000, large: 1_800_000 };
 const MNE = { name: 'MNE', goal: 2, run: 'readers.mne_read' };
 
@@ -41,7 +40,7 @@ function publicFiles(folder: string, ...names: string[]): Files {
 
 /** From a path on disk to the events and all EEG samples. The peers give the first channel back. */
 function readingJob({ name, peers, sizes, describe, files }: Reading): Job {
-  return defineJob({
+  return defineJob<RecordingSamples, NdArray<Float64Array>>({
     name,
     sizes,
     async prepare(bench) {

@@ -1,4 +1,4 @@
-"""Each peer reads all of a recording, and gives its first channel in µV."""
+"""A peer that reads takes in all of a recording, and gives its first channel in µV."""
 
 import pickle
 from collections.abc import Callable
@@ -41,3 +41,15 @@ def pandas_read(path: str) -> Callable[[], np.ndarray]:
         return data.iloc[:, 1].to_numpy(np.float64)
 
     return read
+
+
+def mne_export(path: str, out: str) -> Callable[[], str]:
+    def export() -> str:
+        raw = mne.io.read_raw(path, preload=True, verbose="error")
+        if out.endswith(".csv"):
+            raw.to_data_frame().to_csv(out, index=False, float_format="%.7g")
+        else:
+            raw.export(out, overwrite=True, verbose="error")
+        return out
+
+    return export

@@ -27,7 +27,7 @@ void FileReader::check_request(std::span<const Index> channels, Index first, Ind
 }
 
 double checked_rate(std::string_view path, double rate) {
-  if (!(rate >= 1e-6 && rate <= 1e9)) {
+  if (std::isnan(rate) || rate < 1e-6 || rate > 1e9) {
     throw file_error(path, "is damaged: it gives no usable sampling rate.");
   }
   return rate;

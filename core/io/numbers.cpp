@@ -8,10 +8,10 @@
 
 namespace sulcus {
 
-const char* scan_number(const char* start, const char* end, char decimal_mark, double& number) {
+const char* scan_number(std::string_view text, char decimal_mark, double& number) {
   const fast_float::parse_options options(
       fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus, decimal_mark);
-  const auto result = fast_float::from_chars_advanced(start, end, number, options);
+  const auto result = fast_float::from_chars_advanced(text.data(), text.data() + text.size(), number, options);
   return result.ec == std::errc() && std::isfinite(number) ? result.ptr : nullptr;
 }
 
@@ -19,8 +19,8 @@ std::optional<double> parse_number(std::string_view text) {
   text = trim(text);
   const char* const end = text.data() + text.size();
   double number = 0;
-  const bool is_number = !text.empty() && (scan_number(text.data(), end, '.', number) == end ||
-                                           scan_number(text.data(), end, ',', number) == end);
+  const bool is_number =
+      !text.empty() && (scan_number(text, '.', number) == end || scan_number(text, ',', number) == end);
   return is_number ? std::optional(number) : std::nullopt;
 }
 

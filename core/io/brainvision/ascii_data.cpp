@@ -1,6 +1,7 @@
 #include "io/brainvision/ascii_data.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -20,13 +21,13 @@ bool append_numbers(std::string_view line, const AsciiLayout& layout, std::vecto
   const auto separates = [&](char letter) {
     return letter == ' ' || letter == '\t' || letter == ';' || (commas_separate && letter == ',');
   };
-  const char* const end = line.data() + line.size();
-  const char* at = std::find_if_not(line.data(), end, separates);
+  const char* const end = std::to_address(line.end());
+  const char* at = std::to_address(std::ranges::find_if_not(line, separates));
   for (std::int64_t column = 0; at != end && column < layout.skip_columns; ++column) {
     at = std::find_if_not(std::find_if(at, end, separates), end, separates);
   }
   while (at != end) {
-    at = scan_number(at, end, has_points ? '.' : ',', values.emplace_back());
+    at = scan_number({at, end}, has_points ? '.' : ',', values.emplace_back());
     if (at == nullptr || (at != end && !separates(*at))) {
       return false;
     }

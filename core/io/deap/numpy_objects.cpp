@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -96,7 +97,7 @@ std::shared_ptr<StoredArray> make_array(const File& file, const PickleValue& byt
   array->shape.clear();
   for (std::size_t axis = 0; axis < shape.items.size(); ++axis) {
     const double length = item(file, shape, axis, Kind::number).number;
-    if (!(length >= 0 && length < 0x1p53) || axis == most_axes) {
+    if (std::isnan(length) || length < 0 || length > 0x1p53 || axis == most_axes) {
       throw damaged(file);
     }
     array->shape.push_back(static_cast<std::uint64_t>(length));

@@ -87,7 +87,7 @@ PublishedFeatures published_features(const File& file) {
   const std::vector<std::string> parts = split(lower(file.path), '/');
   const std::size_t count = parts.size();
   const auto level = count >= 3 && parts[count - 3].starts_with("lvl_") ? parse_integer(parts[count - 3].substr(4)) : 0;
-  if (!(level >= 1 && level <= deepest_level && parse_number(parts[count - 2]) > 0)) {
+  if (level < 1 || level > deepest_level || parse_number(parts[count - 2]) <= 0) {
     throw file_error(
         file.path,
         "must lie in folders that give its level and duration, such as lvl_3/0.25/. Add the folder that holds those.");

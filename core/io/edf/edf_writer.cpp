@@ -42,7 +42,7 @@ std::string field(std::string_view text, std::size_t width) {
 std::optional<std::string> outward(double value, double direction) {
   for (int decimals = 6; decimals >= 0; --decimals) {
     const double scale = std::pow(10.0, decimals);
-    const std::string text = plain_number((direction * std::ceil(direction * value * scale) / scale) + 0.0, decimals);
+    std::string text = plain_number((direction * std::ceil(direction * value * scale) / scale) + 0.0, decimals);
     if (text.size() <= 8) {
       return text;
     }

@@ -21,8 +21,10 @@ constexpr std::string_view fields =
 constexpr std::array<std::string_view, 1> data_extensions{"fdt"};
 
 /// A file holds one struct named EEG, or that struct's fields.
-const MatValue& dataset_in(const MatValue& variables) {
-  return variables["EEG"].children.empty() ? variables : variables["EEG"];
+MatValue read_dataset(const File& file, std::string_view names, const Host& host) {
+  MatValue variables = read_mat(file, names, host);
+  const auto eeg = std::ranges::find(variables.children, "EEG", &MatValue::name);
+  return std::move(eeg == variables.children.end() ? variables : *eeg);
 }
 
 std::string label_of(const MatValue& value) {
@@ -31,7 +33,7 @@ std::string label_of(const MatValue& value) {
 
 std::uint64_t size_in(const File& file, const MatValue& eeg, std::string_view field) {
   const double size = eeg[field].number.value_or(field == "trials" ? 1 : 0);
-  if (!(size >= 1 && size < 0x1p32)) {
+  if (std::isnan(size) || size < 1 || size > 0x1p32) {
     throw file_error(file.path, concat("is damaged, or holds no samples: its ", field, " is missing or 0."));
   }
   return static_cast<std::uint64_t>(size);
@@ -109,8 +111,7 @@ void add_events(Header& header, const MatValue& eeg, double rate) {
 }
 
 std::unique_ptr<FileReader> open_mat(const Opening& opening) {
-  const MatValue variables = read_mat(opening.file, fields, opening.host);
-  const MatValue& eeg = dataset_in(variables);
+  const MatValue eeg = read_dataset(opening.file, fields, opening.host);
   if (!eeg["srate"].number) {
     if (!eeg["labels"].array) {
       throw file_error(opening.file.path, "holds neither an EEGLAB data set nor DEAP's data and labels.");
@@ -133,8 +134,7 @@ std::vector<File> find_data_file(const UnknownFile& candidate) {
   if (!candidate.others.has_extension(folder_of(candidate.file.path), "fdt")) {
     return {};
   }
-  const MatValue variables = read_mat(candidate.file, "EEG data", candidate.host);
-  const std::string& stored_name = dataset_in(variables)["data"].text;
+  const std::string stored_name = read_dataset(candidate.file, "EEG data", candidate.host)["data"].text;
   if (stored_name.empty()) {
     return {};
   }

@@ -49,7 +49,7 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
                                          in_quotes(row[0].substr(0, 40)),
                                          ". If its numbers have decimal commas, save it with semicolons."));
     }
-    if (!row.empty() && !(rows_.empty() && take_units(row))) {
+    if (!row.empty() && (!rows_.empty() || !take_units(row))) {
       check_limit(file.path, rows_.size() + 1, limits::events);
       rows_.push_back(std::move(row));
     }

@@ -90,7 +90,7 @@ std::string_view CellScanner::take_cell() {
 
 bool CellScanner::take_number(char decimal_mark, double& number) {
   skip_spaces();
-  const char* const stop = scan_number(at_, end_, decimal_mark, number);
+  const char* const stop = scan_number(rest(), decimal_mark, number);
   return stop != nullptr && finish_cell(stop);
 }
 
