@@ -6,7 +6,7 @@ import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 
 const SUBJECTS = [1, 2, 3, 4, 5, 14, 15, 16, 17, 18];
-const SEEDS = 6;
+const SEEDS = 12;
 
 const DETERMINED = [
   { type: 'svm', C: 100, gamma: 'auto' },
