@@ -122,7 +122,8 @@ const bool registered = kinds().add(
     {.name = "search",
      .title = "Search",
      .help = "Finds the settings under which a model does best. Its scores choose, and prove nothing.",
-     .method = "The model's settings were then varied over a grid, and the point with the best mean accuracy was kept.",
+     .method = "Each model's settings were varied over a grid, and the point with the best mean accuracy was kept. "
+               "What follows names each model as it stood before the search; the table has the winners.",
      .parameters = search_parameters()},
     [](const Recipe& recipe, Dataset& data, const Tensor* /*saved*/) -> std::unique_ptr<Job> {
       return std::make_unique<SearchJob>(recipe, data);

@@ -21,7 +21,7 @@ Block explanation(const Score& score) {
   const int people = score.confusion.classes;
   const auto [named, specificity, average] = by_guessing(people);
   return note(
-      "average-accuracy", Section::headline, "Why “average accuracy” is so much higher",
+      "average-accuracy", Section::headline, "Why “average accuracy” runs so high",
       concat("The share of trials whose owner is named correctly is the sensitivity: ",
              percent(score.measures.at("sensitivity").value), ", where guessing among ", people, " people gets ",
              percent(named), ". “Average accuracy” is ", percent(score.measures.at("averageAccuracy").value, 2),
