@@ -90,9 +90,9 @@ class Grower {
   void draw_bootstrap(Random& random) {
     const std::vector<double>& sums = ground_->cumulative_weights;
     for (Index draw = 0; draw < std::ssize(samples_); ++draw) {
-      const Index row = sums.empty()
-                            ? random.below(std::ssize(samples_))
-                            : std::upper_bound(sums.begin(), sums.end() - 1, random.uniform() * sums.back()) - sums.begin();
+      const Index row =
+          sums.empty() ? random.below(std::ssize(samples_))
+                       : std::upper_bound(sums.begin(), sums.end() - 1, random.uniform() * sums.back()) - sums.begin();
       ++samples_[row].draws;
     }
     for (int row = 0; row < std::ssize(samples_); ++row) {
@@ -127,7 +127,8 @@ class Grower {
       swaps_.push_back(tried + static_cast<int>(random.below(count - tried)));
       std::swap(columns_[tried], columns_[swaps_.back()]);
       const std::span<const int> ranks = sorted_ranks(columns_[tried], rows);
-      ground_->rules.entropy ? improve<true>(best, columns_[tried], ranks) : improve<false>(best, columns_[tried], ranks);
+      ground_->rules.entropy ? improve<true>(best, columns_[tried], ranks)
+                             : improve<false>(best, columns_[tried], ranks);
     }
     for (; !swaps_.empty(); swaps_.pop_back()) {
       std::swap(columns_[swaps_.size() - 1], columns_[swaps_.back()]);
