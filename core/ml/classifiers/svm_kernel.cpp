@@ -31,7 +31,7 @@ double SvmKernel::gamma_for(const Settings& settings, const Matrix& training) {
 std::string SvmKernel::key(const Settings& settings) {
   const std::string shape = settings.text("kernel");
   if (shape == "linear") {
-    return shape;
+    return "linear";
   }
   const std::string gamma =
       settings.has("gammaValue") ? fixed(settings.number("gammaValue"), 20) : settings.text("gamma");

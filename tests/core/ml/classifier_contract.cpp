@@ -196,9 +196,9 @@ TEST_CASE("Logistic regression ends where its gradient vanishes, with few column
   const Index columns = GENERATE(3, 20);
   Random random(6);
   const Matrix values = Matrix::NullaryExpr(12, columns, [&] { return 5 + random.normal(); });
-  std::vector<int> labels;
+  std::vector<int> labels(12);
   for (int row = 0; row < 12; ++row) {
-    labels.push_back(row % classes);
+    labels[row] = row % classes;
   }
   const Context context;
   const Settings settings = Settings::parse(R"({"type": "logistic", "C": 2})", classifiers());

@@ -55,6 +55,7 @@ std::vector<Block> feature_maps(const Specimen& specimen, const Settings& settin
   }
   const Axis colour{.label = settings.text("label"), .unit = columns.unit, .share = settings.flag("share")};
   std::vector<Block> blocks;
+  blocks.reserve(parts);
   for (Index part = 0; part < parts; ++part) {
     blocks.push_back(
         {.id = "feature-map-" + lower(columns.parts[part]),

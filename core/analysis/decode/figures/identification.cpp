@@ -43,7 +43,8 @@ Block measures_table(const Sweep& sweep, std::optional<std::size_t> fixed) {
   for (const Outcome& outcome : sweep.outcomes) {
     const Score* score = outcome.score(sweep.score.test);
     if (score != nullptr && (!fixed || outcome.names[*fixed] == sweep.featured.names[*fixed])) {
-      std::vector<Table::Cell>& row = table.rows.emplace_back(1, key_of(outcome));
+      std::vector<Table::Cell>& row =
+          table.rows.emplace_back(1, outcome.names.empty() ? "This model" : key_of(outcome));
       for (const char* measure : measures) {
         const auto found = score->measures.find(measure);
         const Estimate estimate = found != score->measures.end() ? found->second : Estimate{NAN, NAN};
