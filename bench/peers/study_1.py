@@ -23,7 +23,7 @@ CHANNEL_SETS = {"c3c4": ["C3", "C4"], "six": ["C3", "C4", "PO8", "T8", "FC5", "F
 def mu_epochs(path: str, channels: list[str] | None) -> mne.Epochs:
     raw = mne.io.read_raw_edf(path, preload=True)
     mne.datasets.eegbci.standardize(raw)
-    events, _ = mne.events_from_annotations(raw, {"T1": SIDES["left"], "T2": SIDES["right"]})
+    events, _ = mne.events_from_annotations(raw, {"T1": SIDES["left"], "T2": SIDES["right"], **SIDES})
     return mne.Epochs(raw, events, SIDES, tmin=-0.2, tmax=2, picks=channels, preload=True).filter(8, 12)
 
 
