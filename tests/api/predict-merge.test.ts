@@ -110,7 +110,7 @@ describe('merging', () => {
 
   test('gives the report of a single run, in any order and in stages', async () => {
     const session = await testSession(files);
-    const { seconds, ...whole } = await session.run(SWEEP);
+    const whole = await session.run(SWEEP);
     const [lr, k1, allK5, twoK5] = await partsOf(session, ['lr'], ['k1'], ['all', 'k5'], ['two', 'k5']);
     expect(blockOf(whole, 'patterns-two-lr-best-channels')).toBeDefined();
     expect(await mergeReports(session, [lr, k1, allK5, twoK5])).toEqual({ ...whole, seconds: expect.any(Number) });

@@ -75,7 +75,7 @@ export async function mergeReports(session: Session, parts: Part[]): Promise<Rep
   const pinned = detailsOf(lead).pinnedBlocks.map((_, figure) => pinnedBlocks(reports, figure));
   const pinnedIds = pinned.map((blocks) => blocks.map(({ id }) => id));
   // What is still only a part can be merged again.
-  const details = recipe.only?.length
+  const details: Report['details'] = recipe.only?.length
     ? { outcomes, pinnedBlocks: pinnedIds, ownMetrics, ownBlocks, featured }
     : { featured };
 

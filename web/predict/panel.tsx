@@ -1,39 +1,17 @@
 import { signal, useSignal } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
 import { problemOf } from '../../wasm/api/errors.ts';
 import { Blocks } from '../blocks/blocks.tsx';
 import { Engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
-import { droppedFiles, pickedFiles } from '../files/dropped.ts';
+import { FilePicker } from '../files/drop-zone.tsx';
+import { droppedFiles } from '../files/dropped.ts';
 import type { LocalFile } from '../files/local-file.ts';
 import { Run, RunStatus } from '../run/use-run.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
 import { attempt } from '../shell/notices.ts';
 import { modelOf } from './fitted-model.ts';
-
-interface ChooserProps {
-  multiple?: boolean;
-  disabled?: boolean;
-  onChoose: (files: LocalFile[]) => void;
-  children: ComponentChildren;
-}
-
-function Chooser({ multiple, disabled, onChoose, children }: ChooserProps): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    onChoose(pickedFiles(currentTarget.files));
-    currentTarget.value = '';
-  };
-  return (
-    <>
-      <button type="button" disabled={disabled} onClick={() => input.current?.click()}>
-        {children}
-      </button>
-      <input ref={input} type="file" hidden multiple={multiple} onChange={take} />
-    </>
-  );
-}
 
 /** The new recordings get an engine of their own, so that they never join those that the study trains on. */
 function usePrediction(): { prediction: Run; open: (files: LocalFile[]) => void } {
@@ -98,9 +76,9 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
           : `Choose new recordings or drop them here, and see what ${opened.value?.path ?? 'the model of this result'} makes of them.`}
       </p>
       <div class="row">
-        <Chooser multiple disabled={!model} onChoose={(files) => void apply(files)}>
+        <FilePicker disabled={!model} onPick={(files) => void apply(files)}>
           Choose new recordings
-        </Chooser>
+        </FilePicker>
         {ownModel && (
           <BusyButton
             busyText="Fitting…"
@@ -111,14 +89,15 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
             Save the model
           </BusyButton>
         )}
-        <Chooser
-          onChoose={([file]) => {
+        <FilePicker
+          single
+          onPick={([file]) => {
             opened.value = file;
             prediction.clear();
           }}
         >
           Open a saved model
-        </Chooser>
+        </FilePicker>
       </div>
       <RunStatus run={prediction} />
       {blocks && <Blocks blocks={blocks} />}

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "kernels/rows_at.hpp"
 
 namespace sulcus {
 
@@ -22,11 +23,7 @@ bool FeatureTable::has_one_class_per_recording() const {
 }
 
 Features FeatureTable::features_at(std::span<const int> chosen) const {
-  Features result{.values = Matrix(chosen.size(), features.values.cols()), .columns = features.columns};
-  for (Index row = 0; row < result.values.rows(); ++row) {
-    std::ranges::copy(row_span(features.values, chosen[row]), row_span(result.values, row).begin());
-  }
-  return result;
+  return {.values = rows_at(features.values, chosen), .columns = features.columns};
 }
 
 Indices FeatureTable::groups(const std::string& level) const {
