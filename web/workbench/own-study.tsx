@@ -59,7 +59,7 @@ export function OwnStudy({ events }: { events: string[] }): JSX.Element {
   const change = ({ steps = [], data, ...own }: Recipe): void => {
     const { recipe: shared } = work.value;
     edit({
-      study: own as Recipe,
+      study: own,
       recipe: { ...shared, data: unscopedData({ data }), ...(own.kind === 'decode' && { steps }) },
     });
   };

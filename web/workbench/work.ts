@@ -77,7 +77,7 @@ export function edit(changes: Partial<Work>): void {
 }
 
 export function editRecipe(changes: Partial<Recipe>): void {
-  edit({ recipe: { ...work.value.recipe, ...changes } as Work['recipe'] });
+  edit({ recipe: { ...work.value.recipe, ...changes } });
 }
 
 /** The recipe as it is run: on the recording on view, or on all that it names. */
