@@ -29,6 +29,13 @@ describe.skipIf(!hasRealData)('on the real recordings', () => {
     const map = block(page, 'moved-voltage-map');
     expect(await map.locator('text').allTextContents()).toEqual(expect.arrayContaining(['PO8', 'T8', 'FC5', 'F7']));
     expect(await map.locator('title').allTextContents()).toContain('PO8: 15.7 µV');
+    await block(page, 'plane')
+      .locator('[aria-label=dot] circle')
+      .first()
+      .hover({ force: true, position: { x: -4, y: -4 } });
+    await block(page, 'plane')
+      .getByText(/C3 power: [\d.]+ µV²/)
+      .waitFor();
     await map.getByRole('slider').press('Home');
     await map.locator('text', { hasText: '−0.2 s' }).waitFor();
 

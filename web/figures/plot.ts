@@ -97,13 +97,18 @@ export function panelGrid(names: string[], width: number, leastWidth: number): P
   };
 }
 
-export function drawPlot({ document, width }: Canvas, options: Plot.PlotOptions & { height: number }): Part {
+export function drawPlot(
+  { document, width, interactive }: Canvas,
+  options: Plot.PlotOptions & { height: number },
+): Part {
   const margins = { marginTop: 12, marginRight: 14, marginBottom: 42, marginLeft: 58 };
   const plot = Plot.plot({ document, width, figure: false, ...margins, ...options });
   plot.querySelector('style')?.remove();
   plot.removeAttribute('font-family');
   plot.setAttribute('font-size', String(FONT_SIZE));
   plot.setAttribute('overflow', 'visible');
+  // A nested SVG hears the pointer only where it has paint.
+  if (interactive) plot.prepend(svg(document, 'rect', { width, height: options.height, fill: 'transparent' }));
   // Plot labels its groups without giving them a role. The figure as a whole is described instead.
   return { element: svg(document, 'g', { 'aria-hidden': 'true' }, plot), height: options.height };
 }

@@ -26,7 +26,7 @@ async function fetchChecked({ url, sha256 }: PublicFile): Promise<LocalFile> {
       `${url} was not opened: it is not the file that the recipe names, since its hash differs.`,
     );
   }
-  return { path: decodeURIComponent(baseName(address.pathname)), blob, url: address.href };
+  return { path: decodeURIComponent(baseName(address.pathname)), blob, url };
 }
 
 /** Only for a click by the reader, who has been shown the addresses. Files that arrive whole are kept if others fail. */

@@ -1,6 +1,6 @@
 import { resolveRecipe } from '../../wasm/api/built-in.ts';
 import type { Changes, Json, Recipe } from '../../wasm/api/recipe.ts';
-import { listOf } from '../forms/field.ts';
+import { listOf, objectOf } from '../forms/field.ts';
 import { optionsOf } from '../forms/variants.tsx';
 
 export const PUBLISHED = 'motor-imagery/original';
@@ -15,5 +15,9 @@ export function featuredValue(recipe: Recipe, axis: string, path: string): Json 
 export function featuring(recipe: Recipe, axis: string, name: string, changes: Changes): Recipe {
   const others = listOf<string>(recipe.featured).filter((part) => !optionsOf(recipe, axis).includes(part));
   const options = { ...resolveRecipe(PUBLISHED).variants?.[axis], [name]: changes };
-  return { ...recipe, variants: { ...recipe.variants, [axis]: options }, featured: [name, ...others] };
+  // A comparison's title speaks of the published variants alone.
+  const resultFigures = listOf(recipe.resultFigures).map((figure) =>
+    objectOf(figure).type === 'comparison' && objectOf(figure).axis === axis ? { type: 'comparison', axis } : figure,
+  );
+  return { ...recipe, resultFigures, variants: { ...recipe.variants, [axis]: options }, featured: [name, ...others] };
 }

@@ -113,7 +113,9 @@ export class Run {
       this.progress.value = progress;
       return options.onProgress?.(progress);
     };
+    let blocks: Results['blocks'] = [];
     const onPartial = (results: Results): unknown => {
+      ({ blocks } = results);
       // The first part of new results doesn't replace whole ones, unless the rest is slow to come.
       const isAsFull = results.blocks.length >= (this.results.value?.blocks.length ?? 0);
       if (isWanted() && (isAsFull || performance.now() - began > PATIENCE_MS)) this.#show(job, results);
@@ -121,7 +123,8 @@ export class Run {
     };
     try {
       const report = await this.engine.run(job.recipe, { ...options, signal, onProgress, onPartial });
-      if (isWanted() || (report.complete && this.#latest)) this.#show(job, report, report);
+      // The last partial results are the report's own, and may have been drawn already.
+      if (isWanted() || (report.complete && this.#latest)) this.#show(job, { ...report, blocks }, report);
       return isWanted() ? report : undefined;
     } catch (error) {
       if (isWanted()) this.#fail(problemOf(error));
