@@ -52,6 +52,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
 
   const plot = drawPlot(canvas, {
     ...grid.options,
+    ...(block.y.logarithmic && { marginLeft: 80 }),
     height: grid.rows * panelHeight + 60,
     x: {
       ...numericScale(block.x, [...xs, guideValues(guides, true)], 70),
@@ -94,6 +95,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
         all.filter((_, at) => at % stride === 0),
         {
           ...place,
+          maxRadius: 120,
           title: ({ name, x, y }: Point) =>
             `${name}\n${block.x.label}: ${formatValue(x, block.x)}\n${formatValue(y, block.y)}`.trim(),
         },

@@ -79,6 +79,7 @@ export function columnsFor(count: number, fitting: number): number {
 
 export function panelGrid(names: string[], width: number, leastWidth: number): PanelGrid {
   const columns = columnsFor(names.length, width / leastWidth);
+  const rows = Math.ceil(names.length / columns);
   const facets: PanelGrid['facets'] = {
     fx: ({ panel }) => panel % columns,
     fy: ({ panel }) => Math.floor(panel / columns),
@@ -86,11 +87,11 @@ export function panelGrid(names: string[], width: number, leastWidth: number): P
   const labelled = names.map((name, panel) => ({ panel, name: shorten(name, (width - 60) / columns) }));
   return {
     columns,
-    rows: Math.ceil(names.length / columns),
+    rows,
     facets,
     options: {
-      fx: { axis: null, paddingInner: 0.09 },
-      fy: { axis: null, paddingInner: 0.2 },
+      fx: { axis: null, paddingInner: columns > 1 ? 0.09 : 0 },
+      fy: { axis: null, paddingInner: rows > 1 ? 0.2 : 0 },
       marginTop: names.some(Boolean) ? 24 : 12,
     },
     titles: Plot.text(labelled, { ...facets, text: 'name', frameAnchor: 'top', dy: -17, fontWeight: 600 }),
