@@ -38,8 +38,8 @@ export function shareAlike(a: Int32Array, b: Int32Array): number {
   return a.filter((label, row) => label === b[row]).length / a.length;
 }
 
-export function assertNear(ours: number | undefined, theirs: number, tolerance: number, what: string): void {
-  if (!(Math.abs((ours ?? NaN) - theirs) <= tolerance)) {
+export function assertNear(ours: number, theirs: number, tolerance: number, what: string): void {
+  if (!(Math.abs(ours - theirs) <= tolerance)) {
     throw new Error(`${what} is ${String(ours)} against the peer's ${String(theirs)}.`);
   }
 }

@@ -72,7 +72,7 @@ const grid = defineJob<Report, Record<string, number>>({
       peers: [{ name: 'GridSearchCV', goal: 20, run: 'biometrics.grids' }],
       agree({ metrics }, best) {
         for (const [name, accuracy] of Object.entries(best)) {
-          assertNear(metrics[`${name}.L3.accuracy`], accuracy, name === 'rf' ? 0.1 : 1e-9, `The best ${name}`);
+          assertNear(Number(metrics[`${name}.L3.accuracy`]), accuracy, name === 'rf' ? 0.1 : 1e-9, `The best ${name}`);
         }
       },
     };
@@ -100,7 +100,7 @@ const study = defineJob<Report, Record<string, number>>({
       agree({ metrics }, accuracies) {
         // Each side draws its own segments and splits, and scikit-learn's MLP has no batch norm or dropout.
         for (const [name, accuracy] of Object.entries(accuracies).filter(([name]) => name !== 'mlp')) {
-          assertNear(metrics[`${name}.L3.1750ms.accuracy`], accuracy, 0.07, `The accuracy of ${name}`);
+          assertNear(Number(metrics[`${name}.L3.1750ms.accuracy`]), accuracy, 0.07, `The accuracy of ${name}`);
         }
       },
     };
