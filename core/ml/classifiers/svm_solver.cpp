@@ -5,17 +5,37 @@
 #include <limits>
 
 namespace sulcus {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Of equals, the last.
+Index place_of_largest(const Vector& values) {
+  const double largest = values.maxCoeff();
+  Index place = values.size() - 1;
+  while (place > 0 && values(place) != largest) {
+    --place;
+  }
+  return place;
+}
+
+}  // namespace
 
 SvmSolver::SvmSolver(const RowMajor<float>& kernel, Index positives, const Vector& limits)
     : kernel_(&kernel),
       diagonal_(kernel.diagonal().cast<double>()),
       lowest_(-limits),
       highest_(limits),
-      coefficients_(Vector::Zero(limits.size())),
-      residuals_(Vector::Constant(limits.size(), -1)) {
+      coefficients_(limits.size()),
+      residuals_(Vector::Constant(limits.size(), -1)),
+      cannot_rise_(limits.size()),
+      cannot_fall_(limits.size()) {
   lowest_.head(positives).setZero();
   highest_.tail(limits.size() - positives).setZero();
   residuals_.head(positives).setOnes();
+  for (Index row = 0; row < limits.size(); ++row) {
+    place(row, 0);
+  }
   find_extremes();
 }
 
@@ -26,7 +46,7 @@ void SvmSolver::converge(double tolerance) {
     if (--steps_left == 0) {
       throw Error(ErrorCode::numeric, "The SVM did not converge. Scale the features, or choose a smaller C.");
     }
-    shift(best_partner());
+    step();
     find_extremes();
   }
 }
@@ -43,53 +63,34 @@ double SvmSolver::bias() const {
   return free > 0 ? sum / free : (riser_residual_ + faller_residual_) / 2;
 }
 
+void SvmSolver::place(Index row, double coefficient) {
+  coefficients_(row) = coefficient;
+  cannot_rise_(row) = coefficient < highest_(row) ? 0 : infinity;
+  cannot_fall_(row) = coefficient > lowest_(row) ? 0 : infinity;
+}
+
 void SvmSolver::find_extremes() {
-  double largest = -std::numeric_limits<double>::infinity();
-  double smallest = std::numeric_limits<double>::infinity();
-  for (Index row = 0; row < residuals_.size(); ++row) {
-    const double residual = residuals_(row);
-    if (residual >= largest && coefficients_(row) < highest_(row)) {
-      largest = residual;
-      riser_ = row;
-    }
-    if (residual < smallest && coefficients_(row) > lowest_(row)) {
-      smallest = residual;
-    }
-  }
-  riser_residual_ = largest;
-  faller_residual_ = smallest;
+  merits_ = residuals_ - cannot_rise_;
+  riser_ = place_of_largest(merits_);
+  riser_residual_ = merits_(riser_);
+  faller_residual_ = (residuals_ + cannot_fall_).minCoeff();
 }
 
-/// Of the objective along a shift from `other` to the riser. A sigmoid kernel can make it negative.
-double SvmSolver::curvature(Index other) const {
-  const double value = diagonal_(riser_) + diagonal_(other) - (2.0 * (*kernel_)(riser_, other));
-  return value > 0 ? value : 1e-12;
-}
+/// Shifts weight to the riser from the row where that gains most.
+void SvmSolver::step() {
+  const auto kernel_row = [&](Index row) { return kernel_->row(row).transpose().cast<double>(); };
+  // A sigmoid kernel can make a curvature negative.
+  curvatures_ = ((diagonal_ - (2 * kernel_row(riser_))).array() + diagonal_(riser_)).max(1e-12);
+  merits_ = (riser_residual_ - (residuals_ + cannot_fall_).array()).max(0.0).square() / curvatures_.array();
+  const Index faller = place_of_largest(merits_);
 
-Index SvmSolver::best_partner() const {
-  Index best = 0;
-  double best_gain = 0;
-  for (Index row = 0; row < residuals_.size(); ++row) {
-    const double slope = riser_residual_ - residuals_(row);
-    if (coefficients_(row) > lowest_(row) && slope > 0) {
-      const double gain = slope * slope / curvature(row);
-      if (gain >= best_gain) {
-        best_gain = gain;
-        best = row;
-      }
-    }
-  }
-  return best;
-}
-
-void SvmSolver::shift(Index from) {
   const double room_above = highest_(riser_) - coefficients_(riser_);
-  const double room_below = coefficients_(from) - lowest_(from);
-  const double step = std::min({(riser_residual_ - residuals_(from)) / curvature(from), room_above, room_below});
+  const double room_below = coefficients_(faller) - lowest_(faller);
+  const double shift = std::min({(riser_residual_ - residuals_(faller)) / curvatures_(faller), room_above, room_below});
   // A coefficient that reaches its limit must equal it, whatever the rounding.
-  coefficients_(riser_) = step == room_above ? highest_(riser_) : coefficients_(riser_) + step;
-  coefficients_(from) = step == room_below ? lowest_(from) : coefficients_(from) - step;
-  residuals_ -= step * (kernel_->row(riser_).cast<double>() - kernel_->row(from).cast<double>()).transpose();
+  place(riser_, shift == room_above ? highest_(riser_) : coefficients_(riser_) + shift);
+  place(faller, shift == room_below ? lowest_(faller) : coefficients_(faller) - shift);
+  residuals_ -= shift * (kernel_row(riser_) - kernel_row(faller));
 }
 
 }  // namespace sulcus

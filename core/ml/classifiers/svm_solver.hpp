@@ -19,10 +19,9 @@ class SvmSolver {
   [[nodiscard]] double bias() const;
 
  private:
+  void place(Index row, double coefficient);
   void find_extremes();
-  [[nodiscard]] double curvature(Index other) const;
-  [[nodiscard]] Index best_partner() const;
-  void shift(Index from);
+  void step();
 
   const RowMajor<float>* kernel_;
   Vector diagonal_;
@@ -31,6 +30,11 @@ class SvmSolver {
   Vector coefficients_;
   /// Each row's label (±1) less its decision without the bias.
   Vector residuals_;
+  /// Zero where a coefficient can rise or fall, and otherwise infinite. Masks let SIMD do what branches would.
+  Vector cannot_rise_;
+  Vector cannot_fall_;
+  Vector curvatures_;
+  Vector merits_;
   /// Of the rows whose coefficient can rise, the one with the largest residual.
   Index riser_ = 0;
   double riser_residual_ = 0;
