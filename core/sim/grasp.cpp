@@ -24,12 +24,12 @@ struct Phase {
   double microvolts;
 };
 
-constexpr std::array<Phase, 6> phases{{{"HandStart", 3.6, "FCz", -28},
-                                       {"FirstDigitTouch", 0.9, "CP3", 22},
-                                       {"BothStartLoadPhase", 0.15, "C3", -18},
-                                       {"LiftOff", 0.25, "Pz", 22},
-                                       {"Replace", 2.3, "FC3", 22},
-                                       {"BothReleased", 0.3, "CP1", -22}}};
+constexpr std::array<Phase, 6> phases{{{"HandStart", 3.6, "FCz", -56},
+                                       {"FirstDigitTouch", 0.9, "CP3", 44},
+                                       {"BothStartLoadPhase", 0.15, "C3", -36},
+                                       {"LiftOff", 0.25, "Pz", 44},
+                                       {"Replace", 2.3, "FC3", 44},
+                                       {"BothReleased", 0.3, "CP1", -44}}};
 
 /// For each phase, whether it is on at each sample.
 using Flags = RowMajor<int>;
