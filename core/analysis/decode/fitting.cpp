@@ -27,7 +27,7 @@ std::string folds_key(const Settings& variant) {
 
 }  // namespace
 
-Fitting::Fitting(std::vector<Variant> variants, std::vector<Twist> twists)
+Fitting::Fitting(const std::vector<Variant>& variants, std::vector<Twist> twists)
     : twists_(std::move(twists)), outcomes_(variants.size() * twists_.size()) {
   for (const Variant& variant : variants) {
     entrants_.push_back({.variant = variant,

@@ -18,7 +18,7 @@ namespace sulcus {
 /// Fits and scores each variant under each twist, a slice at a time, with the cheap models first.
 class Fitting {
  public:
-  Fitting(std::vector<Variant> variants, std::vector<Twist> twists);
+  Fitting(const std::vector<Variant>& variants, std::vector<Twist> twists);
 
   /// Takes each variant's table, before the first `advance`. Those for which `table_of` throws have failed.
   void start(const std::function<std::shared_ptr<const FeatureTable>(int variant)>& table_of);
