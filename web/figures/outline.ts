@@ -19,7 +19,7 @@ export interface Outline {
 const isRemark = (block: Block): block is NoteBlock => ['data-simulated', 'data-selection'].includes(block.id);
 
 export function outlineOf(all: Block[]): Outline {
-  const blocks = all.filter((block) => !isRemark(block));
+  const blocks: Block[] = all.filter((block) => !isRemark(block));
   const sections = (Object.entries(SECTION_TITLES) as [Section, string][])
     .map(([section, title]) => ({ section, title, blocks: blocks.filter((block) => block.section === section) }))
     .filter((part) => part.blocks.length > 0);
