@@ -28,6 +28,8 @@ export async function realSignal({ session, size }: Bench): Promise<Signal & { d
   return { samples: { data, shape: [...shape] }, rate: 160, description };
 }
 
-export const within = (tolerance: number) => (ours: Values, theirs: Values) => {
-  assertClose(ours.data, theirs.data, tolerance);
-};
+export const within =
+  (tolerance: number) =>
+  (ours: Values, theirs: Values): void => {
+    assertClose(ours.data, theirs.data, tolerance);
+  };

@@ -68,9 +68,12 @@ std::vector<int> Viewer::tiles_in(Interval seconds) const {
   for (const Segment& segment : description_.header.segments) {
     const double from = std::max(segment.start, seconds.from);
     const double to = std::min(segment.start + segment.duration, seconds.to);
-    for (double tile = std::floor(from / tile_seconds_); from < to && tile * tile_seconds_ < to; ++tile) {
+    if (from >= to) {
+      continue;
+    }
+    for (auto tile = static_cast<int>(from / tile_seconds_); tile * tile_seconds_ < to; ++tile) {
       if (tiles.empty() || tiles.back() < tile) {
-        tiles.push_back(static_cast<int>(tile));
+        tiles.push_back(tile);
       }
     }
   }

@@ -123,6 +123,7 @@ class ErdMaps : public ChangeFigure {
                          .values = courses[1].values - courses[0].values});
     }
     std::vector<ScalpValues> means;
+    means.reserve(courses.size());
     for (const ScalpValues& course : courses) {
       means.push_back(
           {.name = course.name, .values = course.values.middleCols(first, last - first + 1).rowwise().mean()});
