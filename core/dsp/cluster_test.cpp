@@ -63,9 +63,11 @@ std::vector<Cluster> find_clusters(Vector t, double threshold, const Neighbours&
       }
     };
     take(seed);
-    for (std::size_t next = 0; next < cluster.cells.size(); ++next) {
-      const Index channel = cluster.cells[next] / times;
-      const Index time = cluster.cells[next] % times;
+    std::size_t visited = 0;
+    while (visited < cluster.cells.size()) {
+      const Index reached = cluster.cells[visited++];
+      const Index channel = reached / times;
+      const Index time = reached % times;
       take((channel * times) + std::max<Index>(time - 1, 0));
       take((channel * times) + std::min(time + 1, times - 1));
       for (const Index neighbour : neighbours[channel]) {
