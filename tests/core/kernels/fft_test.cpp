@@ -21,9 +21,9 @@ TEST_CASE("Transforms of every length agree with KissFFT, and convolve as the de
     std::vector<double> power(size);
     batch.add_spectral_power(power);
     for (Index lane = 0; lane < Fft::lanes; ++lane) {
-      std::vector<std::complex<double>> signal;
+      std::vector<std::complex<double>> signal(size);
       for (Index point = 0; point < size; ++point) {
-        signal.emplace_back(input(lane, point), input(Fft::lanes + lane, point));
+        signal[point] = {input(lane, point), input(Fft::lanes + lane, point)};
       }
       std::ranges::transform(power, spectrum_of(signal, size), power.begin(),
                              [](double rest, auto value) { return rest - std::norm(value); });
