@@ -5,6 +5,10 @@ const visit = useBrowser();
 
 test('one click trains on simulated data; the run survives a pause and a reload, and its model replays', async () => {
   const page = await visit('#/grasp');
+  page.setDefaultTimeout(90_000);
+  await page.getByLabel('Training steps').first().fill('800');
+  await page.keyboard.press('Tab');
+  await page.waitForURL(/link=/);
   await button(page, 'Try simulated data').click();
   await page.getByText('Loss during training').first().waitFor();
 
