@@ -108,7 +108,7 @@ function drawTarget(frame: Frame, target: number, top: number, colour: string): 
   for (const { start, alarms } of tape.pieces) {
     for (const alarm of alarms.filter((one) => one.target === target)) {
       const sample = start + alarm.sample;
-      if (sample >= from && sample < to) pen.fillText('▼', x(sample), top);
+      if (sample >= from && sample < to) pen.fillText('▼', x(sample), top + 6);
     }
   }
 }
