@@ -19,7 +19,7 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 -msse4.2 -pthread -fwasm-exceptions)
   add_compile_definitions(NDEBUG)
   set(SULCUS_ARITHMETIC_LEVEL -O3)
-  set(SULCUS_BOOKKEEPING_LEVEL -Os)
+  set(SULCUS_BOOKKEEPING_LEVEL -Oz) # The page may load a megabyte before its first result.
 else()
   set(SULCUS_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all CACHE STRING "For the native build")
   add_compile_options(${SULCUS_SANITIZERS} -g1 -pthread)

@@ -8,7 +8,7 @@ import type { Input, Report } from './report.ts';
 import { run, type RunOptions } from './run.ts';
 import { chunksOf, type SourceFile } from './source-file.ts';
 
-const DEFAULT_CACHE_BYTES = 160 * 2 ** 20;
+const DEFAULT_CACHE_BYTES = 96 * 2 ** 20;
 
 export interface Reply<Value, Arrays> {
   value: Value;
