@@ -64,8 +64,8 @@ class Newton {
       for (Index row = 0; row < all.rows(); ++row) {
         --all(row, labels_[row]);
       }
-      const Matrix gradient =
-          pull_back(weights_, [&](Index first, Index count) -> Matrix { return all.middleRows(first, count).rightCols(free_); });
+      const Matrix gradient = pull_back(
+          weights_, [&](Index first, Index count) -> Matrix { return all.middleRows(first, count).rightCols(free_); });
       const Matrix direction = newton_direction(gradient);
       if (!descend(direction, -inner(gradient, direction))) {
         break;
