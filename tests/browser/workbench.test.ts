@@ -51,7 +51,7 @@ describe.skipIf(!hasRealData)('by clicks alone', () => {
     // SciPy's Welch spectrum of these runs peaks at 10 Hz, with 190 against 81 µV²/Hz.
     expect(closed.x[peak]).toBe(10);
     expect(closed.y[peak] / open.y[peak]).toBeCloseTo(190 / 81, 1);
-    const { sensors, maps } = blocks.find(({ type, id }) => type === 'topomap' && /alpha/i.test(id));
+    const { sensors, maps } = blocks.find(({ type, title }) => type === 'topomap' && /alpha/i.test(title));
     const [values] = maps.at(-1).frames;
     expect(sensors[values.indexOf(Math.max(...values))].name).toMatch(/^(O|PO|Iz)/);
   });

@@ -99,7 +99,7 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
           Open a saved model
         </FilePicker>
       </div>
-      <RunStatus run={prediction} />
+      <RunStatus run={prediction} again={() => apply(prediction.engine.source.value)} />
       {blocks && <Blocks blocks={blocks} />}
     </section>
   );

@@ -32,7 +32,7 @@ function outcomeOf(run: Run): string {
 }
 
 /** Progress with Cancel, how the run ended, and what went wrong. */
-export function RunStatus({ run }: { run: Run }): JSX.Element {
+export function RunStatus({ run, again = () => run.start() }: { run: Run; again?: () => unknown }): JSX.Element {
   const [running, problem] = [run.running.value, run.problem.value];
   const unfinished = problem?.code === 'internal' || run.report.value?.complete === false;
   return (
@@ -52,7 +52,7 @@ export function RunStatus({ run }: { run: Run }): JSX.Element {
       <div class={running ? 'visually-hidden' : 'run-line'}>
         <span role="status">{running ? '' : outcomeOf(run)}</span>
         {unfinished && !running && (
-          <button type="button" class="quiet" onClick={() => void run.start()}>
+          <button type="button" class="quiet" onClick={() => void again()}>
             Run again
           </button>
         )}
