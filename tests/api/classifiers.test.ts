@@ -44,7 +44,7 @@ describe.skipIf(!hasRealData || !hasPeers)('on real wavelet energies', () => {
     const peer = python('classifiers.py', { training, test, models });
     task = { training: matrix(peer.training), test: matrix(peer.test), labels: Int32Array.from(peer.labels) };
     predictionsOf = new Map(models.map(([model], index) => [model, peer.predictions[index]]));
-  }, 90_000);
+  });
 
   test.each(named(DETERMINED))('%s predicts as scikit-learn does', async (_, model) => {
     const { labels } = classify(await testSession(), model, task);

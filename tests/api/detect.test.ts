@@ -173,7 +173,7 @@ test('the published networks have their true sizes', async () => {
   expect(['grasp/basic', 'grasp/halfres', 'grasp/balanced'].map(parameters)).toEqual([
     5_412_870, 18_432_006, 3_840_006,
   ]);
-}, 60_000);
+});
 
 describe('bad input', () => {
   test.each([
@@ -220,11 +220,11 @@ describe.skipIf(!hasRealData)('on real recordings', () => {
     const { metrics } = await (await testSession([realData('eegmmidb')])).run('detection/fist-cue');
     expect(Math.abs(metrics['lowpass-lr.auc'] - 0.7434)).toBeLessThan(0.03);
     expect(metrics['default.auc']).toBeGreaterThan(0.85);
-  }, 120_000);
+  });
 
   test('the small ResNet scores as with PyTorch, and the default better', async () => {
     const { metrics } = await (await testSession([realData('grasp')])).run('grasp/event-windows');
     expect(Math.abs(metrics['resnet.auc'] - 0.6529)).toBeLessThan(0.03);
     expect(metrics['default.auc']).toBeGreaterThan(0.6529 + 0.05);
-  }, 120_000);
+  });
 });

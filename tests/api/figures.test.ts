@@ -14,7 +14,7 @@ describe.skipIf(!hasRealData || !hasPeers)('analyses agree with MNE and SciPy', 
   let peer;
   beforeAll(() => {
     peer = python('signals.py', { path: physioNetRun(15, 3), job: 'analyses' });
-  }, 120_000);
+  });
 
   test('band powers', async () => {
     const { metrics } = await runOn([[15, 3]], 'explore/spectrum');

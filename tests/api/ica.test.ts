@@ -45,7 +45,7 @@ describe.skipIf(!hasRealData)('ICA of a real recording', () => {
     let mne;
     beforeAll(() => {
       mne = python('signals.py', { path: physioNetRun(15, 3), job: 'components' });
-    }, 120_000);
+    });
 
     // MNE's Infomax is stochastic and stops early: from two seeds, it matches itself by only 0.96.
     test.for([

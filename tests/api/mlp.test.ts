@@ -5,7 +5,8 @@ import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 
 const SUBJECTS = [14, 15, 16, 17, 18];
-const SEEDS = [1, 2, 3, 4, 5];
+// Five seeds are too few to show the spread: one setting's SD is 0.02.
+const SEEDS = Array.from({ length: 12 }, (_, index) => index + 1);
 const MODELS = [
   { type: 'mlp', layers: [106], dropout: 0, l2: 0, learningRate: 0.001, epochs: 60 },
   { type: 'mlp', layers: [106], dropout: 0.1, l2: 0.5, learningRate: 0.005, epochs: 60 },
@@ -15,22 +16,16 @@ const MODELS = [
 const toRows = (rows) => ({ data: Float64Array.from(rows.flat()), shape: [rows.length, rows[0].length] });
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-test.skipIf(!hasPeers || !hasRealData)(
-  "on real features, the perceptron scores within PyTorch's spread",
-  async () => {
-    const [training, held] = [3, 4].map((run) => SUBJECTS.map((subject) => physioNetRun(subject, run)));
-    const peer = python('perceptron.py', { training, test: held, models: MODELS, seeds: SEEDS });
-    const task = { training: toRows(peer.training), test: toRows(peer.test), labels: Int32Array.from(peer.labels) };
-    const session = await testSession();
-    MODELS.forEach((model, index) => {
-      const accuracy = (seed) =>
-        mean(
-          Array.from(classify(session, model, { ...task, seed }).labels, (label, row) => label === peer.labels[row]),
-        );
-      const ours = mean(SEEDS.map(accuracy));
-      expect.soft(ours).toBeGreaterThanOrEqual(Math.min(...peer.accuracies[index]));
-      expect.soft(ours).toBeLessThanOrEqual(Math.max(...peer.accuracies[index]));
-    });
-  },
-  60_000,
-);
+test.skipIf(!hasPeers || !hasRealData)("on real features, the perceptron scores within PyTorch's spread", async () => {
+  const [training, held] = [3, 4].map((run) => SUBJECTS.map((subject) => physioNetRun(subject, run)));
+  const peer = python('perceptron.py', { training, test: held, models: MODELS, seeds: SEEDS });
+  const task = { training: toRows(peer.training), test: toRows(peer.test), labels: Int32Array.from(peer.labels) };
+  const session = await testSession();
+  MODELS.forEach((model, index) => {
+    const accuracy = (seed) =>
+      mean(Array.from(classify(session, model, { ...task, seed }).labels, (label, row) => label === peer.labels[row]));
+    const ours = mean(SEEDS.map(accuracy));
+    expect.soft(ours).toBeGreaterThanOrEqual(Math.min(...peer.accuracies[index]));
+    expect.soft(ours).toBeLessThanOrEqual(Math.max(...peer.accuracies[index]));
+  });
+});

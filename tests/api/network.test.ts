@@ -94,7 +94,7 @@ describe.skipIf(!hasPeers)('beside PyTorch', () => {
       for (const [name, values] of Object.entries(expected.weights)) check(name, saved[name].data, values);
       check('logits', openPredictor(session, task.design, saved).logits(task.windows).data, expected.logits);
     });
-  }, 60_000);
+  });
 });
 
 test("the study's three networks have their published sizes, and fit in memory", async () => {

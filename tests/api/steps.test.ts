@@ -34,7 +34,7 @@ describe.skipIf(!hasRealData || !hasPeers)('steps on a real recording', () => {
   beforeAll(() => {
     mne = python('signals.py', { path: physioNetRun(15, 3), job: 'steps' });
     signal = { ...mne.input, samples: toSamples(mne.input.samples), rate: 160 };
-  }, 120_000);
+  });
 
   test.for(CASES)('%s agrees with MNE', async ([name, steps, tolerance]) => {
     const { samples } = processSignal(await testSession(), signal, steps);

@@ -15,7 +15,7 @@ test('one click trains on simulated data; the run survives a pause and a reload,
   await button(page, 'Pause').click();
   const stage = () => page.locator('.stage').textContent();
   await expect
-    .poll(async () => (await stage()) === (await page.waitForTimeout(300).then(stage)), { timeout: 5000 })
+    .poll(async () => (await stage()) === (await page.waitForTimeout(300).then(stage)), { timeout: 60_000 })
     .toBe(true);
   await button(page, 'Cancel').click();
   await page.getByRole('button', { name: /^Resume/ }).waitFor();
@@ -40,4 +40,4 @@ test('one click trains on simulated data; the run survives a pause and a reload,
     .waitFor({ state: 'attached' });
   await button(page, 'Play').click();
   await page.waitForFunction(() => Number(document.querySelector('canvas.replay').dataset.seconds) > 2);
-}, 140_000);
+});

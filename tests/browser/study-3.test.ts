@@ -16,7 +16,7 @@ test('one click fills in the curves, and Cancel keeps them', async () => {
   await page.locator('.report[aria-busy=false]').waitFor();
   await expect(page.getByText('Sensitivity against duration').count()).resolves.toBeGreaterThan(0);
   await expect(page.getByText('guessing among 8 people').count()).resolves.toBe(1);
-}, 120_000);
+});
 
 test("the search's winners run in one click, and the model says who a new recording is", async () => {
   const people = [...simulate(await testSession(), 'deap', { subjects: 3 })];
@@ -38,4 +38,4 @@ test("the search's winners run in one click, and the model says who a new record
   const guess = panel.locator('tbody tr').first();
   await guess.waitFor();
   expect((await guess.locator('td, th').allInnerTexts()).slice(0, 3)).toEqual(['visitor.dat', '1', '2']);
-}, 120_000);
+});

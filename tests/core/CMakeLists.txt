@@ -1,5 +1,8 @@
 find_package(Catch2 3 REQUIRED)
 
+# conda-forge's Catch2 needs its own, newer libstdc++, which is found beside it when a test starts.
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:--allow-shlib-undefined>)
+
 # One program for each folder of core/, so that testing a folder builds only it and those before it.
 foreach(layer base kernels data io dsp sim nn ml analysis)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)

@@ -26,6 +26,8 @@ def accuracy(model: Settings, seed: int) -> float:
     return np.mean(fitted(torch.tensor(test).float()).argmax(dim=1).numpy() == labels)
 
 
+# Its sums, and so its scores, would otherwise depend on the number of cores.
+torch.set_num_threads(1)
 task = json.load(sys.stdin)
 training, test = (np.vstack([energy_shares(path) for path in task[part]]) for part in ("training", "test"))
 scaler = MinMaxScaler().fit(training)
