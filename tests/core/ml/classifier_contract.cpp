@@ -16,7 +16,7 @@ namespace {
 
 constexpr Index order = 3;
 
-/// Covariance matrices, which every classifier can take. In class k, channel k is the strongest.
+/// Covariance matrices. In class k, channel k is the strongest.
 TrainingSet examples(const std::vector<int>& present, int classes, std::uint64_t seed) {
   Random random(seed);
   Features features{.values = Matrix(8 * present.size(), order * order),
@@ -31,6 +31,15 @@ TrainingSet examples(const std::vector<int>& present, int classes, std::uint64_t
     std::copy_n(covariance.data(), covariance.size(), features.values.row(row).data());
   }
   return {features, labels, classes};
+}
+
+/// Mirror ridge takes only tangent vectors. Every other classifier takes the matrices as they are.
+TrainingSet in_form_for(const Settings& classifier, const TrainingSet& matrices) {
+  if (classifier.type() != "mirror-ridge") {
+    return matrices;
+  }
+  const Settings tangent_space = Settings::parse(R"("tangent-space")", adaptations());
+  return matrices.with(adaptations()[tangent_space](matrices.features(), tangent_space, Context()));
 }
 
 /// Every classifier at its defaults, cut down where those would take long, and the other forms that some take.
@@ -90,8 +99,8 @@ TEST_CASE("Every classifier keeps the contract") {
   const Classifier& classifier = classifiers()[settings];
   const Context context;
   const auto fit = [&](const TrainingSet& training) { return classifier.fit(training, settings, Random(1), context); };
-  const TrainingSet training = examples({0, 1, 2}, 3, 1);
-  const TrainingSet test = examples({0, 1, 2}, 3, 2);
+  const TrainingSet training = in_form_for(settings, examples({0, 1, 2}, 3, 1));
+  const TrainingSet test = in_form_for(settings, examples({0, 1, 2}, 3, 2));
   const auto model = fit(training);
   const Matrix scores = model->scores(test.features(), context);
 
@@ -125,7 +134,8 @@ TEST_CASE("Every classifier keeps the contract") {
         Tensors changed = saved;
         changed[name] = copy;
         try {
-          CHECK(classifier.load(changed, settings)->scores(test.features(), context).rows() == scores.rows());
+          const Matrix rescored = classifier.load(changed, settings)->scores(test.features(), context);
+          CHECK(rescored.rows() == scores.rows());
         } catch (const Error& error) {
           CHECK(error.problem().code != ErrorCode::internal);
         }
@@ -138,7 +148,7 @@ TEST_CASE("Every classifier keeps the contract") {
   }
   {
     INFO("A class without rows is never predicted");
-    const TrainingSet two = examples({1, 2}, 3, 3);
+    const TrainingSet two = in_form_for(settings, examples({1, 2}, 3, 3));
     const Matrix partial = fit(two)->scores(two.features(), context);
     REQUIRE(partial.cols() == 3);
     CHECK(accuracy(partial, two) > 0.8);
