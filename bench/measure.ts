@@ -65,7 +65,7 @@ export async function measure(job: Job, size: Size, { threads, interfaces, pytho
           peer: peer?.name ?? null,
           peerSeconds: peer?.seconds ?? null,
           ratio: peer ? peer.seconds / seconds : null,
-          goal: (size === 'reference' && peer?.goal) || null,
+          goal: (size === 'reference' && (way === 'api' || way === 'cli') && peer?.goal) || null,
           input: trial.description,
           remark: trial.remark?.(seconds),
         });

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import mne
 import numpy as np
-from joblib import parallel_config
+from joblib import Parallel, delayed, parallel_config
 from pyriemann.estimation import Covariances
 from pyriemann.spatialfilters import CSP
 from pyriemann.tangentspace import TangentSpace
@@ -50,6 +50,9 @@ def in_processes(jobs: int, work: Callable[[], float]) -> Callable[[], float]:
         with threadpool_limits(1), parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1):
             return work()
 
+    # The workers start, and import their libraries, before anything is timed.
+    with parallel_config("loky", n_jobs=jobs, inner_max_num_threads=1):
+        Parallel()(delayed(repr)(make_pipeline(CSP(), LogisticRegression())) for _ in range(8 * jobs))
     return run
 
 
