@@ -1,7 +1,7 @@
 import { createSHA256 } from 'hash-wasm';
 import { type Hasher, loadEngine, MOST_THREADS, type Platform, type SessionOptions } from './platform.ts';
 import { Session } from './session.ts';
-import type { SourceFile } from './source-file.ts';
+import { hashWhole, LARGEST_HASHED_WHOLE, type SourceFile } from './source-file.ts';
 
 export * from './index.ts';
 
@@ -16,6 +16,8 @@ export function fileFromBlob(path: string, blob: Blob): SourceFile {
     read(offset, into) {
       into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + into.length))));
     },
+    // Plain HTTP has no WebCrypto.
+    ...(isSecureContext && blob.size <= LARGEST_HASHED_WHOLE && { sha256: () => blob.arrayBuffer().then(hashWhole) }),
   };
 }
 

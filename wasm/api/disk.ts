@@ -1,16 +1,12 @@
-import { subtle } from 'node:crypto';
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { SulcusError } from './errors.ts';
-import type { SourceFile } from './source-file.ts';
+import { hashWhole, LARGEST_HASHED_WHOLE, type SourceFile } from './source-file.ts';
 
 export interface DiskFile extends SourceFile {
   /** Where it is on disk. `path` leaves out the folders above the one that was named. */
   readonly location: string;
 }
-
-/** Larger files are hashed piece by piece, so as not to hold them in memory. */
-const LARGEST_HASHED_WHOLE = 2 ** 24;
 
 /** Only the file last read stays open, and only until the engine pauses: a data set may have thousands. */
 let held: { location: string; descriptor: number } | undefined;
@@ -26,10 +22,6 @@ function descriptorOf(location: string): number {
   letGo();
   held = { location, descriptor: openSync(location, 'r') };
   return held.descriptor;
-}
-
-async function hashOnAnotherThread(location: string): Promise<string> {
-  return Buffer.from(await subtle.digest('SHA-256', readFileSync(location))).toString('hex');
 }
 
 function diskFile(path: string, location: string, size: number): DiskFile {
@@ -51,7 +43,7 @@ function diskFile(path: string, location: string, size: number): DiskFile {
         filled += count;
       }
     },
-    ...(size <= LARGEST_HASHED_WHOLE && { sha256: () => hashOnAnotherThread(location) }),
+    ...(size <= LARGEST_HASHED_WHOLE && { sha256: () => hashWhole(readFileSync(location)) }),
   };
 }
 
