@@ -12,7 +12,7 @@ const RUNS = { reference: [3], small: [1], large: [1, 2, 3, 4, 5, 6, 7, 8, 11, 1
 
 /** One subject's runs, end to end. */
 export async function realSignal({ session, size }: Bench): Promise<Signal & { description: string }> {
-  const files = filesAt(...RUNS[size].map((run) => physioNetRun(size === 'reference' ? 1 : 16, run)));
+  const files = filesAt(...RUNS[size].map((run) => physioNetRun(size === 'reference' ? 1 : 15, run)));
   await session.add(files);
   const runs = files.map(({ path }) => readSignals(session, path).samples);
   const shape = [CHANNELS[size], runs.reduce((total, run) => total + (run.shape[1] ?? 0), 0)] as const;

@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { compileEngine } from './compile.ts';
 import { precompress } from './precompress.ts';
 import { packageProgram, run } from './shell.ts';
@@ -12,6 +12,7 @@ export default async function build(): Promise<void> {
   bundle('wasm');
   chmodSync('dist/js/sulcus.js', 0o755);
   run(packageProgram('tsc'), ['--project', 'wasm/api/tsconfig.types.json']);
+  copyFileSync('wasm/api/engine-module.d.ts', 'dist/types/engine-module.d.ts');
   bundle('web');
   await precompress('dist/site/assets');
 }
