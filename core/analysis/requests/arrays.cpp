@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "dsp/extractor.hpp"
 #include "ml/classifier.hpp"
+#include "ml/model_support.hpp"
 
 // Steps, features and classifiers on a caller's own arrays, without files.
 namespace sulcus {
@@ -86,8 +87,7 @@ Reply classify(Session& session, const Settings& arguments, const Tensors& array
   Matrix scores = model->scores(test, session.context());
   std::vector<std::int32_t> predicted(scores.rows());
   for (Index row = 0; row < scores.rows(); ++row) {
-    const std::span<double> row_scores = row_span(scores, row);
-    predicted[row] = static_cast<std::int32_t>(std::ranges::max_element(row_scores) - row_scores.begin());
+    predicted[row] = best_class(scores, row);
   }
   return {.arrays = {{"scores", to_tensor(std::move(scores))}, {"labels", Tensor::of(std::move(predicted))}}};
 }
