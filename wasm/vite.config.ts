@@ -23,5 +23,6 @@ export default defineConfig({
       },
     },
   },
-  ssr: { noExternal: true },
+  // Without the condition "node", since browsers load what is bundled too.
+  ssr: { noExternal: true, resolve: { conditions: ['module', 'production'] } },
 });

@@ -18,13 +18,14 @@ bool is_litter(std::string_view path) {
   return file_name(path).starts_with('.') || path.find("__MACOSX/") != std::string_view::npos;
 }
 
-/// A BIDS data set keeps earlier and later forms of its recordings in these folders.
+/// A BIDS data set keeps earlier and later forms of its recordings, and other material, in these folders.
 bool is_bids_extra(std::string_view path, const FileSet& files) {
-  return std::ranges::any_of(std::array{"derivatives/", "sourcedata/"}, [&](std::string_view folder) {
-    const std::size_t at = path.find(folder);
-    return at != std::string_view::npos &&
-           files.find(concat(path.substr(0, at), "dataset_description.json")) != nullptr;
-  });
+  return std::ranges::any_of(std::array{"derivatives/", "sourcedata/", "stimuli/", "code/", "phenotype/"},
+                             [&](std::string_view folder) {
+                               const std::size_t at = path.find(folder);
+                               return at != std::string_view::npos &&
+                                      files.find(concat(path.substr(0, at), "dataset_description.json")) != nullptr;
+                             });
 }
 
 /// A companion is neither a recording of its own nor a problem.

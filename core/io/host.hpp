@@ -14,7 +14,8 @@ namespace sulcus {
 class Host {
  public:
   virtual ~Host() = default;
-  /// To UTF-8, from an encoding named as TextDecoder names it: "windows-1252", "utf-16le".
+  /// To UTF-8, by the Encoding Standard's "decode": a byte-order mark overrules `encoding`, and a stray byte becomes
+  /// U+FFFD.
   [[nodiscard]] virtual std::string decode(std::span<const std::byte> bytes, std::string_view encoding) const = 0;
   /// Inflates a zlib stream, and stops after `limit` bytes.
   [[nodiscard]] virtual Tensor inflate(std::span<const std::byte> bytes, std::size_t limit) const = 0;

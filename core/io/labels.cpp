@@ -12,12 +12,14 @@
 namespace sulcus {
 namespace {
 
-/// Micro comes as the micro sign or Greek mu; as the former in Latin-1 within UTF-8 text; and the other way round.
+/// Micro comes as the micro sign, as Greek mu in either case, as a stray letter (no other prefix is outside ASCII), and
+/// as UTF-8 in EDF's Latin-1 header.
 constexpr std::array voltages = std::to_array<std::pair<std::string_view, double>>({
     {"uv", 1},
     {"µv", 1},
     {"μv", 1},
-    {"\xB5v", 1},
+    {"Μv", 1},
+    {"\uFFFDv", 1},
     {"Âµv", 1},
     {"Î¼v", 1},
     {"microvolt", 1},

@@ -7,6 +7,7 @@
 #include "io/labels.hpp"
 #include "io/meanings.hpp"
 #include "io/paths.hpp"
+#include "io/text_file.hpp"
 
 namespace sulcus {
 namespace {
@@ -60,6 +61,24 @@ void warn_of_unknown_units(Header& header) {
   }
 }
 
+void warn_of_stray_bytes(Header& header, const Host& host) {
+  std::string names;
+  for (const Channel& channel : header.channels) {
+    names.append("\n").append(channel.name);
+  }
+  for (const Event& event : header.events) {
+    if (std::ranges::any_of(event.label, [](unsigned char byte) { return byte > 0x7F; })) {
+      names.append("\n").append(event.label);
+    }
+  }
+  const std::string text = host.decode(bytes_of(names), "utf-8");
+  if (const std::size_t at = text.find(stray_letter); at != std::string::npos) {
+    std::string_view rest = std::string_view(text).substr(text.rfind('\n', at) + 1);
+    header.warnings.push_back(
+        concat("Names such as ", in_quotes(take_line(rest)), " have lost letters, since they are not saved as UTF-8."));
+  }
+}
+
 void complete(Header& header, const std::string& path, const Identity& identity) {
   header.name = file_name(path);
   header.path = path;
@@ -109,6 +128,7 @@ Source source_of(Recognised recording, const Identity& identity, const Host& hos
     reader->draft().name = recording.file.path;
     apply_side_files(recording.side_files, opening, reader->draft());
     complete(reader->draft(), recording.file.path, identity);
+    warn_of_stray_bytes(reader->draft(), host);
     return reader;
   };
   return source;

@@ -7,21 +7,22 @@
 
 namespace sulcus {
 
-bool is_utf16(std::string_view start) { return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"); }
-
-std::string text_of_bytes(std::string bytes, const Host& host) {
-  if (is_utf16(bytes)) {
-    return host.decode(bytes_of(bytes), bytes.starts_with('\xFF') ? "utf-16le" : "utf-16be");
-  }
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    bytes.erase(0, 3);
-  }
-  return bytes;
-}
-
 std::string read_text(const File& file, const Host& host) {
   check_limit(file.path, file.bytes->size(), limits::side_file_bytes);
-  return text_of_bytes(read_bytes(file, 0, file.bytes->size()), host);
+  return host.decode(bytes_of(read_bytes(file, 0, file.bytes->size())), "utf-8");
+}
+
+Error not_text(std::string_view path) {
+  return file_error(path, "is damaged, or is not UTF-8 text. If it is a table, save it as CSV UTF-8.");
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
 }
 
 std::string_view take_until(std::string_view& text, char end) {

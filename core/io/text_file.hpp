@@ -4,17 +4,22 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "io/byte_source.hpp"
 #include "io/host.hpp"
 
 namespace sulcus {
 
-bool is_utf16(std::string_view start);
+/// What a stray byte is decoded to.
+inline constexpr std::string_view stray_letter = "\uFFFD";
 
-/// Text in UTF-8. A byte-order mark states the encoding, and is removed.
-std::string text_of_bytes(std::string bytes, const Host& host);
-/// All of a header, a marker file or another small text file.
+/// All of a side file, as UTF-8.
 std::string read_text(const File& file, const Host& host);
+/// For a file that should be a table, and holds NUL.
+Error not_text(std::string_view path);
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+inline std::string without_hard_spaces(std::string_view text) { return replaced(text, "\u00A0", " "); }
 
 /// Removes and returns what precedes the next `end`.
 std::string_view take_until(std::string_view& text, char end);

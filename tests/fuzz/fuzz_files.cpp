@@ -7,12 +7,14 @@
 #include "io/bytes.hpp"
 #include "io/catalog.hpp"
 #include "io/plain_host.hpp"
+#include "io/safetensors.hpp"
 #include "io/text_file.hpp"
 
 namespace sulcus {
 namespace {
 
 /// An input is several files, each a path on a line and then its bytes, so that companions are reached too.
+/// The path "model" is a safetensors file, and "reading" holds the settings.
 std::vector<File> files_in(std::string_view input) {
   constexpr std::string_view divider = "\n==>";
   std::vector<File> files;
@@ -39,9 +41,18 @@ void read_or_refuse(const std::function<void()>& read) {
 void read_all(std::string_view input) {
   static const Context context;
   static const PlainHost host;
-  static const Settings reading =
-      Settings::parse(R"({"rate": 100, "unit": "uV", "pattern": "x{subject}*_{run}"})", reading_parameters());
-  const Catalog catalog = make_catalog(files_in(input), reading, host);
+  const std::vector<File> files = files_in(input);
+  std::string settings = R"({"rate": 100, "unit": "uV", "pattern": "x{subject}*_{run}"})";
+  for (const File& file : files) {
+    const std::string content = read_start(file, input.size());
+    if (file.path == "model") {
+      read_or_refuse([&] { read_safetensors(Tensor::of(std::string(content))); });
+    } else if (file.path == "reading") {
+      settings = content;
+    }
+  }
+  Catalog catalog;
+  read_or_refuse([&] { catalog = make_catalog(files, Settings::parse(settings, reading_parameters()), host); });
   for (const Source& source : catalog.sources) {
     read_or_refuse([&] { summarise(*source.open(context), context); });
   }

@@ -22,6 +22,10 @@ const chanlocs = [
   { labels: 'C4', theta: 90, radius: 0.25 },
 ];
 const ids = (row) => table(ramp(6).map((index) => [`subj1_series1_${index + (index >> 2)}`, ...row(index)]));
+const tensors = JSON.stringify({
+  __metadata__: { format: '1' },
+  w: { dtype: 'F32', shape: [1, 2], data_offsets: [0, 8] },
+});
 const bids = 'sub-1/sub-1_task-a';
 
 /** For each parser, the sets of files that its fuzzing starts from. */
@@ -79,6 +83,14 @@ export const seeds = {
     },
     { 'a.csv': table(['sampling:128, labels:COUNTER AF3 F7, chan:3', '0,1,2', '1,2,3', '3,NaN,4']) },
     { 'a.tsv': table(['TimeStamp\tRAW_TP9', ...ramp(5).map((index) => `2020-01-01 10:00:00.0${index}\t800`)]) },
+    {
+      'a.csv': table([
+        'time (s),C3,event,event duration (s),simulated',
+        '0,,,,yes',
+        '0.01,1,a | b,0 | 2,yes',
+        '0.02,2,,,yes',
+      ]),
+    },
     { 's_data.csv': `id,C3\n${ids((index) => [index])}`, 's_events.csv': `id,Lift\n${ids((index) => [index % 2])}` },
   ],
   'side-files': [
@@ -90,6 +102,23 @@ export const seeds = {
       [`${bids}_eeg.edf`]: small,
     },
     { 'a.locs': '1 -90 0.25 C3.\n', 'a_events.csv': 'Time (ms),label\n500,"a"\n', 'a.edf': small },
+    { 'a_events.txt': '# onset, end, id\n1970-01-01 00:00:00.5,1,a\n', 'a.edf': small },
+    { 'a_events.csv': 'sample;duration (ms)\n1;1.500\n', 'a.csv': 'time,C3\n0,1\n0.01,\n0.02,3\n0.03,4\n' },
     { 'a.sfp': 'C3 -1 0 1\n', 'a.edf': small },
+  ],
+  safetensors: [
+    {
+      model: Buffer.concat([bytesOf(BigUint64Array.of(BigInt(tensors.length))), Buffer.from(tensors), Buffer.alloc(8)]),
+    },
+  ],
+  settings: [
+    {
+      reading: JSON.stringify({
+        pattern: '{subject}/*_{session}r{run}',
+        triggerMask: 255,
+        files: [{ path: 'b_2r3.edf', subject: '7', unit: 'mV', rate: 1 }],
+      }),
+      'a/b_2r3.edf': small,
+    },
   ],
 };

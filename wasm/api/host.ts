@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Unzlib } from 'fflate';
 import { loadHdf5, mat5FromHdf5 } from './containers/hdf5.ts';
 import { inflateUpTo } from './containers/inflate.ts';
@@ -11,9 +12,8 @@ const MAT_HEADER_BYTES = 128;
 
 /** What the platform does for the core's readers: core/io/host.hpp. A method may throw. */
 export function createHost(): Record<string, (...args: never[]) => unknown> {
-  const decoders: Record<string, TextDecoder> = {};
   return {
-    decode: (bytes: Uint8Array, encoding: string) => (decoders[encoding] ??= new TextDecoder(encoding)).decode(bytes),
+    decode: legacyHookDecode,
     inflate: (bytes: Uint8Array, limit: number) => inflateUpTo(Unzlib, { size: bytes.length, chunks: [bytes] }, limit),
     mat5FromHdf5,
   };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { parseJsonFile } from '../api/json-file.ts';
 import { checkReport, problemOf, type Recipe, type Report, resolveRecipe, SulcusError } from '../api/node.ts';
 
 const LARGEST_JSON_BYTES = 2 ** 28;
@@ -23,14 +24,7 @@ export async function readJsonObject(path: string): Promise<object> {
   const stats = await stat(path);
   if (stats.isDirectory()) throw refusal('is a folder, where a JSON file is expected.');
   if (stats.size > LARGEST_JSON_BYTES) throw refusal('is larger than 256 MB, the limit for a JSON file.');
-  const text = new TextDecoder().decode(await readFile(path));
-  if (text.includes('\0')) throw refusal('is not UTF-8 text. If it is JSON, save it as UTF-8.');
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw refusal(`is not valid JSON: ${problemOf(error).message}.`);
-  }
+  const value = parseJsonFile(path, await readFile(path));
   if (typeof value !== 'object' || value === null || Array.isArray(value)) throw refusal('holds no JSON object.');
   return value;
 }

@@ -1,4 +1,5 @@
 import { SulcusError } from '../../wasm/api/errors.ts';
+import { parseJsonFile } from '../../wasm/api/json-file.ts';
 import { formatBytes } from '../figures/format.ts';
 import type { LocalFile } from './local-file.ts';
 
@@ -13,11 +14,7 @@ export async function readJson({ path, blob }: LocalFile): Promise<unknown> {
       path,
     );
   }
-  try {
-    return JSON.parse(await blob.text());
-  } catch (error) {
-    throw new SulcusError('bad_file', `${path} is not JSON: ${(error as Error).message}`, path);
-  }
+  return parseJsonFile(path, await blob.arrayBuffer());
 }
 
 export const isJson = ({ path }: LocalFile): boolean => /\.json$/i.test(path);

@@ -39,7 +39,8 @@ bool append_numbers(std::string_view line, const AsciiLayout& layout, std::vecto
 }  // namespace
 
 StoredArray read_ascii_data(const File& file, const AsciiLayout& layout, const Host& host) {
-  const std::string text = text_of_bytes(read_bytes(file, 0, file.bytes->size()), host);
+  check_limit(file.path, file.bytes->size(), limits::decoded_bytes);
+  const std::string text = host.decode(bytes_of(read_bytes(file, 0, file.bytes->size())), "utf-8");
   std::vector<double> values;
   std::uint64_t lines = 0;
   std::uint64_t width = layout.vectorized ? 0 : layout.channels;

@@ -6,6 +6,7 @@
 #include "io/arrays/array_reader.hpp"
 #include "io/brainvision/ascii_data.hpp"
 #include "io/brainvision/ini_file.hpp"
+#include "io/bytes.hpp"
 #include "io/format.hpp"
 #include "io/labels.hpp"
 #include "io/limits.hpp"
@@ -56,6 +57,9 @@ StoredArray binary_data(const Opening& opening, const IniFile& ini, std::uint64_
                      concat("has the BinaryFormat ", in_quotes(name), ", which Sulcus doesn't read."));
   }
   is_second(opening.file, ini, "binary infos", "UseBigEndianOrder", "NO");
+  for (const std::string_view key : {"DataOffset", "SegmentHeaderSize", "TrailerSize"}) {
+    is_second(opening.file, ini, "binary infos", key, "0");
+  }
   const std::uint64_t frame = channels * size_of(format->second);
   const std::uint64_t held = data.bytes->size() / frame;
   const std::uint64_t stated = std::max<std::int64_t>(parse_integer(ini.text(common, "datapoints")).value_or(0), 0);
@@ -150,6 +154,10 @@ std::unique_ptr<FileReader> open_brainvision(const Opening& opening) {
   reader->add_segments(rate);
   if (opening.companions.size() > 1) {
     add_markers(reader->draft(), IniFile(opening.companions[1], opening.host), rate);
+    if (opening.companions[1].bytes->size() == 0) {
+      reader->draft().warnings.push_back(
+          concat(file_name(opening.companions[1].path), " is empty, so there are no events."));
+    }
   }
   carry_offsets(*reader, opening.context);
   return reader;
@@ -160,7 +168,7 @@ bool is_header(const UnknownFile& candidate) {
   if (extension != "vhdr" && (extension == "vmrk" || !candidate.start.starts_with("Brain"))) {
     return false;
   }
-  const std::string start = lower(text_of_bytes(std::string(candidate.start), candidate.host));
+  const std::string start = lower(without_hard_spaces(candidate.host.decode(bytes_of(candidate.start), "utf-8")));
   return start.find("[common infos]") != std::string::npos && start.find("[marker infos]") == std::string::npos;
 }
 

@@ -8,17 +8,26 @@
 namespace sulcus {
 namespace {
 
-/// What a byte-order mark or the Codepage entry says; otherwise Windows-1252.
-std::string read_in_codepage(const File& file, const Host& host) {
-  std::string text = read_text(file, host);
-  const bool had_mark = text.size() != file.bytes->size();
-  for (std::string_view rest = text; !had_mark && !rest.empty();) {
-    std::string_view line = take_line(rest);
-    if (equal_ignoring_case(trim(take_until(line, '=')), "codepage") && equal_ignoring_case(trim(line), "utf-8")) {
-      return text;
+/// What the Codepage entry says; otherwise Windows-1252.
+std::string_view codepage_of(std::string_view bytes) {
+  while (!bytes.empty()) {
+    std::string_view line = take_line(bytes);
+    if (equal_ignoring_case(trim(take_until(line, '=')), "codepage")) {
+      return lower(line).find("utf") == std::string::npos ? "windows-1252" : "utf-8";
     }
   }
-  return had_mark ? text : host.decode(bytes_of(text), "windows-1252");
+  return "windows-1252";
+}
+
+std::string read_in_codepage(const File& file, const Host& host) {
+  check_limit(file.path, file.bytes->size(), limits::side_file_bytes);
+  const std::string bytes = read_bytes(file, 0, file.bytes->size());
+  return without_hard_spaces(host.decode(bytes_of(bytes), codepage_of(bytes)));
+}
+
+std::string_view unquoted(std::string_view value) {
+  const bool is_quoted = value.starts_with('"') && value.find('"', 1) == value.size() - 1;
+  return is_quoted ? value.substr(1, value.size() - 2) : value;
 }
 
 }  // namespace
@@ -34,7 +43,7 @@ IniFile::IniFile(const File& file, const Host& host) {
     } else if (!line.starts_with(';') && line.find('=') != std::string_view::npos) {
       check_limit(file.path, entries_.size() + 1, limits::events);
       by_key_[concat(section, "/", lower(trim(take_until(line, '='))))] = entries_.size();
-      entries_.emplace_back(section, trim(line));
+      entries_.emplace_back(section, unquoted(trim(line)));
     }
   }
 }
@@ -57,7 +66,7 @@ std::vector<std::string> IniFile::values(std::string_view section) const {
 std::vector<std::string> entry_fields(std::string_view entry, std::size_t count) {
   std::vector<std::string> fields(count);
   for (std::string& field : fields) {
-    const std::string_view coded = trim(take_until(entry, ','));
+    const std::string_view coded = unquoted(trim(take_until(entry, ',')));
     for (std::size_t at = 0; at < coded.size(); ++at) {
       const bool is_comma = coded.substr(at).starts_with("\\1");
       field += is_comma || coded[at] == '\1' ? ',' : coded[at];

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <set>
 
-#include "data/recording.hpp"
 #include "io/blocks.hpp"
 #include "io/limits.hpp"
 #include "io/numbers.hpp"
+#include "io/sample_clock.hpp"
 
 namespace sulcus {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 /// Finds the events of one stim channel as its samples pass by.
 class TriggerScan {
  public:
-  TriggerScan(Header& header, double rate)
-      : header_(&header), rate_(rate), stretches_(stretches(header.segments, rate)) {
+  TriggerScan(Header& header, double rate) : header_(&header), rate_(rate), clock_(header.segments, rate) {
     for (const Event& event : header.events) {
       known_.emplace(std::round(event.onset * rate), event.label);
     }
@@ -34,10 +33,7 @@ class TriggerScan {
 
  private:
   void add(Index sample, const std::string& label) {
-    while (segment_ + 1 < stretches_.size() && sample >= stretches_[segment_ + 1].first) {
-      ++segment_;
-    }
-    const double onset = header_->segments[segment_].start + ((sample - stretches_[segment_].first) / rate_);
+    const double onset = clock_.time_of(sample);
     if (!known_.contains({std::round(onset * rate_), label})) {
       check_limit(header_->name, header_->events.size() + 1, limits::events);
       header_->events.push_back({.onset = onset, .label = label});
@@ -46,9 +42,8 @@ class TriggerScan {
 
   Header* header_;
   double rate_;
-  std::vector<Stretch> stretches_;
+  SampleClock clock_;
   std::set<std::pair<double, std::string>> known_;
-  std::size_t segment_ = 0;
   float previous_ = 0;
 };
 

@@ -168,12 +168,22 @@ class Parser {
       return read_struct(head, depth);
     }
     if (head.array_class == mx_cell) {
-      return read_matrix(true, depth + 1);
+      return read_cells(head, depth);
     }
     if (head.array_class == mx_char) {
       return {.text = take_text()};
     }
     return head.array_class >= mx_double ? read_numbers(head) : MatValue{};
+  }
+
+  /// SciPy saves a list of dicts as cells, where MATLAB would have an array of structs.
+  MatValue read_cells(const MatrixHead& head, int depth) {
+    check_limit(file().path, progress_->values + head.count, limits::values);
+    MatValue all;
+    while (all.children.size() < head.count) {
+      all.children.push_back(read_matrix(true, depth + 1));
+    }
+    return head.count == 1 ? std::move(all.children.front()) : std::move(all);
   }
 
   std::string take_text() {

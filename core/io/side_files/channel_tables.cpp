@@ -15,7 +15,7 @@
 namespace sulcus {
 namespace {
 
-constexpr std::string_view name_headings = "name,label,labels,channel,electrode";
+constexpr std::string_view name_headings = "name,label,labels,channel,electrode,channelname,chname";
 
 /// Finds channels by label, or else by electrode, and never by their order.
 class ChannelFinder {

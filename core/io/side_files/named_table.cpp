@@ -12,13 +12,22 @@
 namespace sulcus {
 namespace {
 
+/// "Trial Type", "trial_type" and "trialType" are one heading.
+std::string folded(std::string_view name) {
+  std::string letters = lower(name);
+  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_' || letter == '-' || letter == '.'; });
+  return letters;
+}
+
 /// The separator that parts a line into headings of which one is a key. A title may hold that word too, so spaces count
 /// only if the key comes first.
 std::optional<char> separator_of(std::string_view line, std::string_view keys) {
-  const auto is_key = [&](std::string_view cell) { return is_one_of(parse_heading(cell).name, keys); };
+  const auto is_key = [&](std::string_view cell) { return is_headed(parse_heading(cell), keys); };
+  const bool has_other = line.find_first_of(",;|") != std::string_view::npos;
   for (const char separator : separators) {
     const Cells cells = CellScanner(line, separator).take_row();
-    if (cells.size() > 1 && (separator == ' ' ? is_key(cells[0]) : std::ranges::any_of(cells, is_key))) {
+    if (cells.size() > 1 &&
+        (separator == ' ' ? !has_other && is_key(cells[0]) && !is_key(line) : std::ranges::any_of(cells, is_key))) {
       return separator;
     }
   }
@@ -27,15 +36,23 @@ std::optional<char> separator_of(std::string_view line, std::string_view keys) {
 
 }  // namespace
 
+bool is_headed(const Heading& heading, std::string_view names) { return is_one_of(folded(heading.name), names); }
+
 NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host)
     : path_(file.path), text_(read_text(file, host)) {
   constexpr int most_title_lines = 100;
+  if (text_.find('\0') != std::string::npos) {
+    throw not_text(file.path);
+  }
+  check_limit(file.path, std::ranges::count(text_, '\n') - most_title_lines, limits::events);
   std::string_view rest = text_;
   std::string_view line;
   std::optional<char> separator;
   for (int count = 0; !separator && count < most_title_lines; ++count) {
     line = take_line(rest);
     check_limit(file.path, line.size(), limits::line_bytes);
+    // MNE and NumPy write headings as a comment.
+    line.remove_prefix(line.starts_with("# ") ? 2 : 0);
     separator = separator_of(line, keys);
   }
   if (!separator) {
@@ -43,7 +60,11 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
   }
   std::ranges::transform(CellScanner(line, *separator).take_row(), std::back_inserter(headings_), parse_heading);
   for (CellScanner scanner(rest, *separator); !scanner.at_end();) {
+    const bool is_remark = scanner.rest().starts_with("# ");
     Cells row = scanner.take_row();
+    if (is_remark) {
+      continue;
+    }
     if (row.size() > headings_.size()) {
       throw file_error(file.path, concat("has more values than headings in the row that starts with ",
                                          in_quotes(row[0].substr(0, 40)),
@@ -58,8 +79,12 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
 
 /// Returns whether it is a row of units.
 bool NamedTable::take_units(const Cells& row) {
+  const auto is_unit = [](std::string_view cell) {
+    return seconds_in(unit_in(cell)) > 0 || is_one_of(unit_in(cell), ",m,cm,mm");
+  };
+  const bool starts_with_unit = !row[0].empty() && is_unit(row[0]);
   if (std::ranges::any_of(row, [](std::string_view cell) { return parse_number(cell).has_value(); }) ||
-      (row[0] != "-" && seconds_in(unit_in(row[0])) == 0)) {
+      (!starts_with_unit && (row.size() < 2 || !std::all_of(row.begin() + 1, row.end(), is_unit)))) {
     return false;
   }
   for (std::size_t column = 0; column < row.size(); ++column) {
@@ -81,8 +106,8 @@ std::optional<double> NamedTable::number_at(const Cells& row, std::optional<std:
 std::optional<std::size_t> NamedTable::column(std::string_view names) const {
   while (!names.empty()) {
     const std::string_view name = take_until(names, ',');
-    const auto found = std::ranges::find_if(
-        headings_, [&](const Heading& heading) { return equal_ignoring_case(heading.name, name); });
+    const auto found =
+        std::ranges::find_if(headings_, [&](const Heading& heading) { return is_headed(heading, name); });
     if (found != headings_.end()) {
       return found - headings_.begin();
     }

@@ -37,6 +37,9 @@ class NamedTable {
   std::vector<Cells> rows_;
 };
 
+/// `names` are comma-separated, in lower case, and without the spaces and underscores that a heading may have.
+bool is_headed(const Heading& heading, std::string_view names);
+
 /// Empty where the column or the value is missing.
 std::string_view value_at(const Cells& row, std::optional<std::size_t> column);
 

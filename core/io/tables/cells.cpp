@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "io/labels.hpp"
+#include "io/limits.hpp"
 #include "io/numbers.hpp"
 #include "io/text_file.hpp"
 
@@ -122,7 +123,12 @@ std::size_t CellScanner::take_numbers(char decimal_mark, std::span<double> numbe
 Cells CellScanner::take_row() {
   Cells cells;
   do {
-    cells.push_back(take_cell());
+    // A row past the limit is refused, so its further cells need no memory.
+    if (const std::string_view cell = take_cell(); cells.size() < 2 * limits::channels.most) {
+      cells.push_back(cell);
+    } else if (!cell.empty()) {
+      cells.back() = cell;
+    }
   } while (!row_ended_);
   while (!cells.empty() && cells.back().empty()) {
     cells.pop_back();
@@ -134,16 +140,10 @@ std::string cell_text(std::string_view cell) {
   if (cell.size() > 1 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != std::string_view::npos) {
     cell.remove_prefix(1);
   }
-  std::string text;
-  while (!cell.empty()) {
-    const bool is_hard_space = cell.starts_with("\u00A0");
-    text += is_hard_space ? ' ' : cell[0];
-    cell.remove_prefix(is_hard_space || cell.starts_with("\"\"") ? 2 : 1);
-  }
-  return text;
+  return std::string(trim(without_hard_spaces(replaced(cell, "\"\"", "\""))));
 }
 
-bool is_missing(std::string_view cell) { return cell.empty() || is_one_of(cell, "nan,-nan,n/a,na,#n/a,null"); }
+bool is_missing(std::string_view cell) { return cell.empty() || is_one_of(cell, "nan,-nan,n/a,na,#n/a,null,inf,-inf"); }
 
 bool may_be_thousands(std::string_view cell) {
   cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
@@ -158,7 +158,8 @@ std::string_view unit_in(std::string_view cell) {
 }
 
 Heading parse_heading(std::string_view cell) {
-  const std::string text = cell_text(cell);
+  // East Asian keyboards type full-width brackets.
+  const std::string text = replaced(replaced(cell_text(cell), "\uFF08", "("), "\uFF09", ")");
   const bool bracketed = text.ends_with(')') || text.ends_with(']');
   const std::size_t cut = text.find_last_of(bracketed ? "([" : "_ /");
   if (cut == std::string::npos || cut == 0) {
@@ -178,7 +179,7 @@ double seconds_in(std::string_view unit) {
   if (is_one_of(unit, "ms,msec,millisecond,milliseconds")) {
     return 1e-3;
   }
-  return is_one_of(unit, "us,µs,microseconds") ? 1e-6 : 0;
+  return is_one_of(unit, "us,µs,μs,\uFFFDs,microseconds") ? 1e-6 : 0;
 }
 
 bool is_one_of(std::string_view word, std::string_view words) {

@@ -12,6 +12,9 @@ using Cells = std::vector<std::string_view>;
 /// Those that a table may have, in the order in which they are tried. A space stands for any run of spaces and tabs.
 inline constexpr std::string_view separators = "\t;|, ";
 
+/// Parts the events of one sample, and their durations, within a cell.
+inline constexpr std::string_view event_divider = " | ";
+
 /// Walks through the cells of delimited text. Cells come without their quotes and surrounding spaces.
 class CellScanner {
  public:

@@ -43,6 +43,11 @@ double jitter_of(std::span<const double> times, double period) {
   return quantile(std::move(deviations), usual > period / 2 ? 0.995 : 0.9);
 }
 
+/// Rounded times may repeat or come early, so a short step is no gap. The slack keeps one that was rounded up.
+bool is_gap(double step, double period, double jitter) {
+  return !(step >= -3 * jitter && step <= (1.51 * period) + (3 * jitter));
+}
+
 double nominal(double rate, double tolerance) {
   const double usual = *std::ranges::min_element(usual_rates, {}, [&](double each) { return std::abs(each - rate); });
   if (std::abs(usual - rate) <= tolerance * rate) {
@@ -66,28 +71,33 @@ std::optional<double> rate_of_times(std::span<const double> times) {
   double span = 0;
   double steps = 0;
   double pieces = 1;
+  double deviation = jitter;
   for (std::size_t row = 1; row < times.size(); ++row) {
-    const double step = times[row] - times[row - 1];
-    const bool is_gap = !(std::abs(step - rough) <= (rough / 2) + (3 * jitter));
-    span += is_gap ? 0 : step;
-    (is_gap ? pieces : steps) += 1;
+    if (const double step = times[row] - times[row - 1]; is_gap(step, rough, jitter)) {
+      ++pieces;
+    } else {
+      ++steps;
+      span += step;
+      deviation = std::max(deviation, std::abs(step - rough));
+    }
   }
   if (!(span > 0)) {
     return std::nullopt;
   }
   const bool is_wall_clock = !is_even || times.front() > 3600;
-  const double uncertainty = 1e-7 + (2 * pieces * jitter / span) + (is_wall_clock ? clock_drift : 0);
+  const double uncertainty = 1e-7 + (2 * pieces * deviation / span) + (is_wall_clock ? clock_drift : 0);
   return nominal(steps / span, std::min(uncertainty, 0.02));
 }
 
 std::vector<Gap> gaps_in_times(std::span<const double> times, double rate, double least) {
   constexpr double day = 86400;
   const double period = 1 / rate;
-  const double threshold = std::max((period / 2) + (3 * jitter_of(times, period)), least);
+  const double jitter = jitter_of(times, period);
   std::vector<Gap> gaps;
   for (Index row = 1; row < std::ssize(times); ++row) {
     // A time of day starts again at midnight.
-    if (const double late = std::remainder(times[row] - times[row - 1] - period, day); std::abs(late) > threshold) {
+    const double step = std::remainder(times[row] - times[row - 1], day);
+    if (const double late = step - period; std::abs(late) > least && is_gap(step, period, jitter)) {
       gaps.push_back({.row = row, .lost = std::max(std::round(late * rate), 0.0)});
     }
   }

@@ -7,9 +7,11 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "data/recording.hpp"
 #include "io/blocks.hpp"
 #include "io/labels.hpp"
+#include "io/numbers.hpp"
+#include "io/sample_clock.hpp"
+#include "io/tables/cells.hpp"
 #include "io/writer.hpp"
 
 namespace sulcus {
@@ -34,23 +36,37 @@ void append_number(std::string& text, double value, int digits) {
   }
 }
 
+std::vector<Index> channels_of_one_rate(const Header& header) {
+  const auto groups = channels_by_rate(header);
+  if (groups.size() != 1) {
+    throw file_error(header.name,
+                     groups.empty()
+                         ? "has no samples to write."
+                         : "has channels of several rates, which one table can't hold. Export it as EDF or BDF.",
+                     ErrorCode::mismatch);
+  }
+  return groups.front();
+}
+
+/// The events of one sample.
+struct EventCells {
+  std::string labels;
+  std::string durations;
+};
+
 class CsvWriter final : public Writer {
  public:
-  explicit CsvWriter(std::shared_ptr<const Reader> reader) : reader_(std::move(reader)), header_(&reader_->header()) {
-    const auto groups = channels_by_rate(*header_);
-    if (groups.size() != 1) {
-      throw file_error(header_->name,
-                       groups.empty()
-                           ? "has no samples to write."
-                           : "has channels of several rates, which one table can't hold. Export it as EDF or BDF.",
-                       ErrorCode::mismatch);
-    }
-    channels_ = groups.front();
-    rate_ = header_->channels.front().rate;
-    stretches_ = stretches(header_->segments, rate_);
+  explicit CsvWriter(std::shared_ptr<const Reader> reader)
+      : reader_(std::move(reader)),
+        header_(&reader_->header()),
+        channels_(channels_of_one_rate(*header_)),
+        clock_(header_->segments, header_->channels.front().rate) {
     for (const Event& event : header_->events) {
-      if (const auto sample = sample_at(header_->segments, rate_, event.onset)) {
-        labels_[*sample] += concat(labels_[*sample].empty() ? "" : " | ", event.label);
+      if (const auto sample = clock_.sample_near(event.onset)) {
+        auto& [labels, durations] = events_[*sample];
+        const std::string_view divider = durations.empty() ? "" : event_divider;
+        labels += concat(divider, event.label);
+        durations += concat(divider, plain_number(event.duration, 9));
       }
     }
   }
@@ -70,40 +86,39 @@ class CsvWriter final : public Writer {
 
  private:
   [[nodiscard]] std::string headings() const {
-    std::string text = stretches_.size() > 1 ? "time (s),segment" : "time (s)";
+    std::string text = header_->segments.size() > 1 ? "time (s),segment" : "time (s)";
     for (const Channel& channel : header_->channels) {
       const std::string unit = channel.unit == microvolts ? "uV" : channel.unit;
       text += "," + text_cell(unit.empty() ? channel.name : concat(channel.name, " (", unit, ")"));
     }
-    return text + (labels_.empty() ? "\n" : ",event\n");
+    return text + (events_.empty() ? "" : ",event,event duration (s)") + (header_->simulated ? ",simulated\n" : "\n");
   }
 
   [[nodiscard]] std::string line(const Signals& block, Index column) const {
     const Index sample = written_ + column;
-    const Index segment = std::ranges::upper_bound(stretches_, sample, {}, &Stretch::first) - stretches_.begin() - 1;
     std::string text;
-    append_number(text, header_->segments[segment].start + ((sample - stretches_[segment].first) / rate_), 14);
-    if (stretches_.size() > 1) {
-      text += concat(",", segment + 1);
+    append_number(text, clock_.time_of(sample), 14);
+    if (header_->segments.size() > 1) {
+      text += concat(",", clock_.segment_of(sample) + 1);
     }
     for (Index row = 0; row < block.rows(); ++row) {
       const double offset = header_->channels[row].offset;
       text += ',';
       append_number(text, block(row, column) + offset, offset == 0 ? 7 : 10);
     }
-    if (!labels_.empty()) {
-      const auto label = labels_.find(sample);
-      text += label == labels_.end() ? "," : "," + text_cell(label->second);
+    if (!events_.empty()) {
+      const auto found = events_.find(sample);
+      text +=
+          found == events_.end() ? ",," : concat(",", text_cell(found->second.labels), ",", found->second.durations);
     }
-    return text + '\n';
+    return text.append(header_->simulated ? ",yes\n" : "\n");
   }
 
   std::shared_ptr<const Reader> reader_;
   const Header* header_;
   std::vector<Index> channels_;
-  double rate_ = 0;
-  std::vector<Stretch> stretches_;
-  std::map<Index, std::string> labels_;
+  SampleClock clock_;
+  std::map<Index, EventCells> events_;
   bool started_ = false;
   Index written_ = 0;
 };

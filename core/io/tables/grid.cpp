@@ -133,10 +133,10 @@ bool is_heading_row(const Row& row, std::size_t width) {
 }
 
 /// Returns the number of rows that they take, at the end of `above`.
-std::size_t take_headings(std::span<const Row> above, TableGrid& grid) {
+std::size_t take_headings(std::span<const Row> above, std::size_t width, TableGrid& grid) {
   const bool has_units = above.size() > 1 && is_unit_row(above.back());
   const std::size_t taken = has_units ? 2 : 1;
-  if (above.empty() || !is_heading_row(above[above.size() - taken], grid.rows.front().size())) {
+  if (above.empty() || !is_heading_row(above[above.size() - taken], width)) {
     return 0;
   }
   Cells names = above[above.size() - taken].cells;
@@ -155,13 +155,44 @@ std::size_t take_headings(std::span<const Row> above, TableGrid& grid) {
   return taken;
 }
 
+/// Rows that lack values or have a mistyped one may lie right under the headings, and must not be taken for them.
+std::size_t odd_rows_at_end(std::span<const Row> above, const std::vector<bool>& numeric, std::size_t width) {
+  const auto has_words = [&](const Row& row) {
+    std::ptrdiff_t words_over_numbers = 0;
+    for (std::size_t column = 0; column < numeric.size(); ++column) {
+      if (const std::string_view cell = cell_at(row.cells, column); numeric[column] && !is_missing(cell)) {
+        words_over_numbers +=
+            is_number(cell) ? -1 : static_cast<int>(cell == "-" || std::ranges::any_of(cell, is_letter));
+      }
+    }
+    return row.comment || words_over_numbers > 0;
+  };
+  const auto worded = std::find_if(above.rbegin(), above.rend(), has_words);
+  return worded != above.rend() && is_heading_row(*worded, width) ? worded - above.rbegin() : 0;
+}
+
+/// Numbers with three decimals each have no whole ones in their column. Those with their thousands set apart may.
+bool has_three_decimals(const TableGrid& grid, const Cells& numbers) {
+  for (std::size_t column = 0; column < grid.numeric.size(); ++column) {
+    const auto is_doubtful = [&](const Cells& row) { return may_be_thousands(cell_at(row, column)); };
+    const auto is_whole = [&](const Cells& row) {
+      const std::string_view cell = cell_at(row, column);
+      return is_number(cell) && cell.find_first_of(".,") == std::string_view::npos;
+    };
+    if (std::ranges::any_of(grid.rows, is_doubtful) && std::ranges::any_of(grid.rows, is_whole)) {
+      return false;
+    }
+  }
+  return 2 * std::ranges::count_if(numbers, may_be_thousands) > std::ssize(numbers);
+}
+
 /// A few numbers such as "1.234" among whole ones prove nothing.
 std::optional<char> find_decimal_mark(const TableGrid& grid) {
   Cells numbers;
   for (const Cells& row : grid.rows) {
     std::ranges::copy_if(row, std::back_inserter(numbers), is_number);
   }
-  const bool all_count = 2 * std::ranges::count_if(numbers, may_be_thousands) > std::ssize(numbers);
+  const bool all_count = has_three_decimals(grid, numbers);
   std::ptrdiff_t points_over_commas = 0;
   for (const std::string_view cell : numbers) {
     // Where commas part the cells, a point is a decimal point.
@@ -177,7 +208,12 @@ std::optional<char> find_decimal_mark(const TableGrid& grid) {
 std::string_view cell_at(const Cells& row, std::size_t column) { return column < row.size() ? row[column] : ""; }
 
 bool is_comment(std::string_view line) {
-  return line.starts_with('%') || (line.starts_with('#') && !line.starts_with("#N/A"));
+  if (!line.starts_with('#')) {
+    return line.starts_with('%');
+  }
+  // A spreadsheet's errors, such as #DIV/0! and #NAME?, are cells.
+  const std::string_view word = line.substr(0, line.find_first_of(" \t,;|\r\n"));
+  return word != "#N/A" && !word.ends_with('!') && !word.ends_with('?');
 }
 
 std::optional<TableGrid> find_grid(std::string_view text) {
@@ -189,6 +225,8 @@ std::optional<TableGrid> find_grid(std::string_view text) {
       !holds_for_most(later_half(rows), [&](const Cells& cells) { return std::ranges::any_of(cells, is_number); })) {
     return std::nullopt;
   }
+  const std::size_t width = body->cells.size();
+  body -= static_cast<std::ptrdiff_t>(odd_rows_at_end({rows.begin(), body}, grid.numeric, width));
   const bool numbered = body == rows.begin() && rows.size() > 1 && counts_columns(*body, body[1]);
   body += numbered ? 1 : 0;
   for (auto row = body; row != rows.end(); ++row) {
@@ -200,7 +238,7 @@ std::optional<TableGrid> find_grid(std::string_view text) {
     return std::nullopt;
   }
   const std::span above(rows.begin(), body);
-  const std::size_t heading_rows = take_headings(above, grid);
+  const std::size_t heading_rows = take_headings(above, width, grid);
   grid.body_offset = body->offset;
   grid.preamble = text.substr(0, (body - heading_rows)->offset);
   grid.numeric = numeric_columns({body, rows.end()});

@@ -22,12 +22,25 @@ constexpr std::string_view counter_names =
     "id,index,idx,sample,samples,sample index,sample_index,sample number,counter,unnamed: 0,n,no,nr,#";
 constexpr std::string_view marker_names =
     "marker,markers,marker0,marker channel,event,events,trigger,triggers,label,stim,elements,annotation,annotations,"
-    "condition,class,markervalueint";
+    "condition,class,markervalueint,sti 014,sti101,stimulus,event id,event_id,event_code,trigger_code";
+constexpr std::string_view unused_names =
+    "not used,originaltimestamp,event date,subject,subject_id,participant,participant_id,session,run,age";
 
 bool is_electrode(std::string_view name) { return electrode_name(name).has_value(); }
 
 bool names_eeg(const Heading& heading) {
   return is_electrode(heading.name) || type_in_label(heading.name) == ChannelType::eeg;
+}
+
+bool is_transposed(const TableGrid& grid) {
+  const auto names_a_channel = [](const Cells& row) { return is_electrode(row.front()); };
+  return 2 * std::ranges::count_if(grid.rows, names_a_channel) > std::ssize(grid.rows);
+}
+
+/// "ch1", "Channel 1", or any name with a voltage for its unit.
+bool names_signal(const Heading& heading) {
+  const std::string name = lower(heading.name);
+  return names_eeg(heading) || microvolts_in(heading.unit) || (name.starts_with("ch") && is_digit(name.back()));
 }
 
 std::vector<double> sample_of(const TableGrid& grid, std::size_t column,
@@ -63,14 +76,19 @@ Role role_of(const TableGrid& grid, std::size_t column, const Heading& heading) 
   if (is_one_of(heading.name, counter_names) || (column == 0 && heading.name.empty() && rises_evenly(grid))) {
     return sample_of(grid, column, parse_counter).empty() ? Role::ignored : Role::counter;
   }
+  if (is_one_of(heading.name, "event duration")) {
+    return Role::duration;
+  }
   if (is_one_of(heading.name, "segment,epoch,trial")) {
-    return Role::segment;
+    // OpenViBE heads its times "Time:250Hz", and its epochs are mere buffers.
+    return !grid.headings.empty() && lower(grid.headings.front().name).starts_with("time:") ? Role::ignored
+                                                                                            : Role::segment;
   }
   const auto is_filled = [&](const Cells& row) { return !is_missing(cell_at(row, column)); };
   if (names_eeg(heading) && std::ranges::any_of(grid.rows, is_filled)) {
     return Role::channel;
   }
-  return numeric && !is_one_of(heading.name, "not used,originaltimestamp") ? Role::channel : Role::ignored;
+  return numeric && !is_one_of(heading.name, unused_names) ? Role::channel : Role::ignored;
 }
 
 /// A bare "time" that steps by 4 could be milliseconds or samples, so only plain cases are taken.
@@ -115,7 +133,10 @@ class Planner {
 
   TableLayout plan() {
     const std::size_t width = facts_.headings.empty() ? grid_->rows.front().size() : facts_.headings.size();
-    check_limit(file_->path, width, limits::channels);
+    if (is_transposed(*grid_)) {
+      throw file_error(file_->path, "has a row for each channel. Save it with a column for each.");
+    }
+    check_limit(file_->path, width, limits::columns);
     check_shape(width);
     for (std::size_t column = 0; column < width; ++column) {
       add_column(column, facts_.headings.empty() ? Heading{} : facts_.headings[column]);
@@ -141,9 +162,6 @@ class Planner {
           concat("has ", width, " headings, but ", grid_->rows.front().size(),
                  " values in its first row. If its numbers have decimal commas, save it with semicolons."));
     }
-    if (std::ranges::all_of(grid_->rows, [](const Cells& row) { return is_electrode(row.front()); })) {
-      throw file_error(file_->path, "has a row for each channel. Save it with a column for each.");
-    }
   }
 
   void add_column(std::size_t index, const Heading& heading) {
@@ -152,6 +170,7 @@ class Planner {
     if (is_single && std::ranges::find(layout_.columns, column.role, &TableColumn::role) != layout_.columns.end()) {
       column.role = Role::ignored;
     }
+    layout_.simulated = layout_.simulated || (column.role == Role::ignored && is_one_of(heading.name, "simulated"));
     const bool numeric = index < grid_->numeric.size() && grid_->numeric[index];
     if (column.role == Role::time) {
       layout_.time_unit = time_unit_of(*grid_, index, heading);
@@ -180,7 +199,8 @@ class Planner {
     const double gain = microvolts_in(unit).value_or(1);
     // The ids' tables hold whole numbers, which float32 keeps exactly.
     if (channel.unit == microvolts && !layout_.has_ids) {
-      channel.offset = offset_for(parse_number(cell_at(grid_->rows.front(), index)).value_or(0) * gain);
+      const std::vector<double> first = sample_of(*grid_, index, parse_number);
+      channel.offset = first.empty() ? 0 : offset_for(first.front() * gain);
     }
     column.channel = layout_.add_channel(std::move(channel), gain);
   }
@@ -208,12 +228,11 @@ bool holds_signals(const TableGrid& grid) {
                      "onset,latency,duration,participant_id,participant,subject,subject_id,name,age,handstart,online_"
                      "id,score,accuracy,auc");
   };
-  if (std::ranges::any_of(grid.headings, names_eeg)) {
+  if (std::ranges::any_of(grid.headings, names_signal)) {
     return true;
   }
   const bool starts_with_text = !parse_time(grid.rows.front().front());
-  const bool is_transposed = is_electrode(grid.rows.front().front()) && grid.rows.front().size() > 16;
-  return is_transposed ||
+  return (is_transposed(grid) && grid.rows.front().size() > 16) ||
          (grid.rows.size() > 1 && !starts_with_text && std::ranges::none_of(grid.headings, heads_a_list));
 }
 

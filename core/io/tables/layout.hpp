@@ -19,6 +19,8 @@ enum class Role : std::uint8_t {
   channel,
   /// Codes or words that become events. A column of codes is a channel too.
   marker,
+  /// Seconds, for the events to its left.
+  duration,
   time,
   /// Numbers the samples, as "17" or "subj1_series1_17".
   counter,
@@ -48,6 +50,7 @@ struct TableLayout {
   double time_unit = 0;
   /// The counter is the id of the grasp-and-lift tables.
   bool has_ids = false;
+  bool simulated = false;
   std::vector<std::string> warnings;
 
   /// Returns its index.

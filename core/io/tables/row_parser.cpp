@@ -86,6 +86,9 @@ class RowParser {
       case Role::marker:
         take_marker(index, cell);
         break;
+      case Role::duration:
+        take_durations(cell);
+        break;
       case Role::time:
         time_ = checked(parse_time(cell), column, cell);
         break;
@@ -150,6 +153,12 @@ class RowParser {
     if (!is_missing(cell) && code != 0) {
       parsed.rows.markers.push_back(
           {.row = parsed.rows.count, .column = index, .label = code ? plain_number(*code, 6) : cell_text(cell)});
+    }
+  }
+
+  void take_durations(std::string_view cell) {
+    if (auto& markers = parsed.rows.markers; !markers.empty() && markers.back().row == parsed.rows.count) {
+      markers.back().durations = cell;
     }
   }
 

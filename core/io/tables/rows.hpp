@@ -14,6 +14,8 @@ struct TableMarker {
   Index row = 0;
   std::size_t column = 0;
   std::string label;
+  /// As written: one for each of the labels that bars part.
+  std::string durations;
 };
 
 /// The body of a table. Rows that lack an EEG value are left out.

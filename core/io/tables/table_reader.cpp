@@ -8,9 +8,12 @@
 #include "io/bytes.hpp"
 #include "io/format.hpp"
 #include "io/limits.hpp"
+#include "io/numbers.hpp"
 #include "io/paths.hpp"
+#include "io/sample_clock.hpp"
 #include "io/tables/clock.hpp"
 #include "io/tables/devices.hpp"
+#include "io/tables/gaps.hpp"
 #include "io/tables/kaggle_events.hpp"
 #include "io/tables/rows.hpp"
 #include "io/text_file.hpp"
@@ -18,8 +21,15 @@
 namespace sulcus {
 namespace {
 
+bool runs_backwards(const std::vector<double>& times) {
+  return times.size() > 2 && times.front() > times.back() && std::is_sorted(times.rbegin(), times.rend());
+}
+
 /// What the file says goes before an answer, which may have been meant for other files.
 double choose_rate(const Opening& opening, const TableLayout& layout, const TableRows& rows) {
+  if (runs_backwards(rows.times)) {
+    throw file_error(opening.file.path, "has its latest row first. Sort it by time, with the earliest first.");
+  }
   const auto measured = layout.time_unit > 0 ? rate_of_times(rows.times) : std::nullopt;
   const auto& answer = opening.answers.rate;
   const bool answer_fits = answer && (!measured || std::abs((*answer / *measured) - 1) < 0.05);
@@ -30,62 +40,36 @@ double choose_rate(const Opening& opening, const TableLayout& layout, const Tabl
   return checked_rate(opening.file.path, *rate);
 }
 
-/// Each gap starts a segment, so that no filter or epoch crosses it.
-void split_at_gaps(const TableLayout& layout, const TableRows& rows, double rate, Header& header) {
-  std::vector<Gap> gaps = gaps_in_counter(rows.counters, !layout.has_ids);
-  if (layout.time_unit > 0) {
-    // A counter tells lost packets better, but not a pause.
-    std::ranges::copy(gaps_in_times(rows.times, rate, rows.counters.empty() ? 0 : 1), std::back_inserter(gaps));
-  }
-  std::map<Index, double> lost_before;
-  for (const Gap& gap : gaps) {
-    lost_before[gap.row] = std::max(lost_before[gap.row], gap.lost);
-  }
-  std::vector<double> times;
-  for (std::size_t row = 1; row < rows.segments.size(); ++row) {
-    if (std::islessgreater(rows.segments[row], rows.segments[row - 1])) {
-      times.push_back(row / rate);
-      lost_before.erase(row);
-    }
-  }
-  for (const Index row : rows.holes) {
-    times.push_back(row / rate);
-    lost_before.erase(row);
-  }
-  double lost = 0;
-  for (const auto& [row, samples] : lost_before) {
-    times.push_back(row / rate);
-    lost += samples;
-  }
-  if (!lost_before.empty() && !layout.has_ids) {
-    header.warnings.push_back(concat("About ", fixed(lost, 0), " samples were lost, in ",
-                                     counted(lost_before.size(), "gap"), ". Each gap starts a new segment."));
-  }
-  if (!rows.holes.empty()) {
-    header.warnings.push_back(concat("Left out ", counted(rows.holes.size(), "row"), " with missing EEG values."));
-  }
-  split_segments(header, std::move(times));
-}
-
 /// An export joins a sample's events by bars, and may repeat the code of a marker column.
-void add_labels(const TableMarker& marker, double rate, std::vector<Event>& events) {
-  for (const std::string& part : split(marker.label, '|')) {
-    Event event{.onset = marker.row / rate, .label = std::string(trim(part))};
-    if (events.empty() || events.back().onset != event.onset || events.back().label != event.label) {
-      events.push_back(std::move(event));
+void add_labels(const TableMarker& marker, double onset, std::vector<Event>& events) {
+  std::string_view durations = marker.durations;
+  const std::size_t earlier = events.size();
+  for (std::string_view rest = marker.label; !rest.empty();) {
+    const std::string_view label = rest.substr(0, rest.find(event_divider));
+    rest.remove_prefix(std::min(label.size() + event_divider.size(), rest.size()));
+    if (earlier == 0 || events[earlier - 1].onset != onset || events[earlier - 1].label != label) {
+      const double duration = parse_number(take_until(durations, '|')).value_or(0);
+      events.push_back({.onset = onset, .duration = std::max(duration, 0.0), .label = std::string(label)});
+    } else {
+      take_until(durations, '|');
     }
   }
 }
 
 /// A label that is repeated in row after row is one event.
 void add_markers(const TableRows& rows, double rate, Header& header) {
+  const SampleClock clock(header.segments, rate);
   std::map<std::size_t, std::pair<const TableMarker*, std::size_t>> last_in_column;
   for (const TableMarker& marker : rows.markers) {
+    if (marker.label.empty()) {
+      continue;
+    }
     auto& [last, event] = last_in_column[marker.column];
-    if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label) {
-      header.events[event].duration = ((marker.row + 1) / rate) - header.events[event].onset;
+    const double time = clock.time_of(marker.row);
+    if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label && marker.durations.empty()) {
+      header.events[event].duration = time + (1 / rate) - header.events[event].onset;
     } else {
-      add_labels(marker, rate, header.events);
+      add_labels(marker, time, header.events);
       event = header.events.size() - 1;
       check_limit(header.name, header.events.size(), limits::events);
     }
@@ -107,6 +91,10 @@ std::unique_ptr<FileReader> open_table(const Opening& opening) {
   const TableGrid& grid = start.grid().value();
   const TableLayout layout = lay_out(file, grid, opening.answers);
   TableRows rows = read_rows(start.body(opening.host), layout, opening.context);
+  constexpr Index many_columns = 32;
+  if (grid.headings.empty() && std::ssize(layout.channels) > std::max(rows.count, many_columns)) {
+    throw file_error(file.path, "has more columns than rows. Save it with a column for each channel.");
+  }
   for (double& time : rows.times) {
     time *= layout.time_unit;
   }
@@ -121,6 +109,7 @@ std::unique_ptr<FileReader> open_table(const Opening& opening) {
   Header& header = reader->draft();
   header.name = file.path;
   header.warnings = layout.warnings;
+  header.simulated = layout.simulated;
   for (Channel channel : layout.channels) {
     channel.rate = rate;
     reader->add_channel(channel, {.shift = channel.offset});
@@ -173,6 +162,9 @@ bool is_table(const UnknownFile& candidate) {
     throw file_error(file.path, "is empty.");
   }
   const TableStart start(file, candidate.host);
+  if (!start.is_text()) {
+    throw not_text(file.path);
+  }
   const std::optional<TableGrid>& grid = start.grid();
   if (kind == "events" && grid && has_kaggle_ids(*grid)) {
     require_kaggle_data(candidate);

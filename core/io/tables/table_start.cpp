@@ -10,13 +10,11 @@ namespace sulcus {
 
 TableStart::TableStart(const File& file, const Host& host) : file_(file) {
   constexpr std::ptrdiff_t enough_lines = 60;
+  std::string bytes;
   for (std::size_t size = std::size_t{16} << 10U;; size *= 4) {
-    std::string bytes = read_start(file, size);
-    const std::size_t read = bytes.size();
-    is_utf16_ = is_utf16(bytes);
-    text_ = text_of_bytes(std::move(bytes), host);
-    mark_bytes_ = is_utf16_ ? 0 : read - text_.size();
-    if (read == file.bytes->size() || text_.find('\0') != std::string::npos) {
+    bytes = read_start(file, size);
+    text_ = host.decode(bytes_of(bytes), "utf-8");
+    if (bytes.size() == file.bytes->size() || !is_text()) {
       break;
     }
     const auto lines = std::max(std::ranges::count(text_, '\n'), std::ranges::count(text_, '\r'));
@@ -26,15 +24,21 @@ TableStart::TableStart(const File& file, const Host& host) : file_(file) {
       break;
     }
   }
-  if (text_.find('\0') == std::string::npos) {
+  if (is_text()) {
+    constexpr std::size_t mark_bytes = 3;
+    text_offset_ = std::string_view(bytes).substr(0, mark_bytes + text_.size()).find(text_);
     grid_ = find_grid(text_);
   }
 }
 
 TableStart::Body TableStart::body(const Host& host) const {
-  Body body{.file = file_, .offset = mark_bytes_ + grid_->body_offset};
-  if (is_utf16_) {
-    body.file.bytes = memory_source(Tensor::of(text_of_bytes(read_bytes(file_, 0, file_.bytes->size()), host)));
+  Body body{.file = file_, .offset = grid_->body_offset};
+  if (text_offset_ == std::string::npos) {
+    check_limit(file_.path, file_.bytes->size(), limits::decoded_bytes);
+    const std::string bytes = read_bytes(file_, 0, file_.bytes->size());
+    body.file.bytes = memory_source(Tensor::of(host.decode(bytes_of(bytes), "utf-8")));
+  } else {
+    body.offset += text_offset_;
   }
   for (std::string_view above = std::string_view(text_).substr(0, grid_->body_offset); !above.empty();
        take_line(above)) {

@@ -18,6 +18,7 @@ class TableStart {
   TableStart& operator=(const TableStart&) = delete;
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] bool is_text() const { return text_.find('\0') == std::string::npos; }
   [[nodiscard]] const std::optional<TableGrid>& grid() const { return grid_; }
 
   /// The table in UTF-8, and where its rows of numbers start.
@@ -30,8 +31,8 @@ class TableStart {
 
  private:
   File file_;
-  bool is_utf16_ = false;
-  std::size_t mark_bytes_ = 0;
+  /// Where the text starts in the file, if decoding left it as it was. The rest is then parsed as it lies.
+  std::size_t text_offset_ = 0;
   std::string text_;
   std::optional<TableGrid> grid_;
 };

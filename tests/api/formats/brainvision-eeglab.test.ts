@@ -75,12 +75,25 @@ describe('BrainVision', () => {
   });
 
   test.each([
-    ['Windows-1252', (text) => Buffer.from(text.replace('Codepage=UTF-8', ''), 'latin1')],
+    ['Windows-1252', (text) => Buffer.from(text.replace('Codepage=UTF-8', '').replace('œ', '\x9C'), 'latin1')],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ])('a header in %s', async (_, encode) => {
     const files = brainVision();
-    const { channels } = await open({ ...files, 'a.vhdr': encode(files['a.vhdr'].replace('C4', 'Schläfe')) });
-    expect(channels[1]).toMatchObject({ name: 'Schläfe', unit: 'µV' });
+    const { channels } = await open({ ...files, 'a.vhdr': encode(files['a.vhdr'].replace('C4', 'Schläfe œil')) });
+    expect(channels[1]).toMatchObject({ name: 'Schläfe œil', unit: 'µV' });
+  });
+
+  test('quotes and hard spaces in markers', async () => {
+    const files = brainVision({ markers: ['"Stimulus,S\u00A0 1,3"', '"Stimulus","S  1",4'] });
+    const { events } = await open({ ...files, 'a.vmrk': `Codepage="UTF-8"\n${files['a.vmrk']}` });
+    expect(events.map(({ label }) => label)).toEqual(['Stimulus/S  1', 'Stimulus/S  1']);
+  });
+
+  test('an empty marker file is reported, and data behind an offset is refused', async () => {
+    expect((await open({ ...brainVision(), 'a.vmrk': '' })).warnings).toEqual([
+      expect.stringContaining('a.vmrk is empty'),
+    ]);
+    await expect(open(brainVision({ sections: ['[Binary Infos]', 'DataOffset=4'] }))).rejects.toThrow('DataOffset=4');
   });
 
   test('vectorized data of a single sample', async () => {
@@ -123,6 +136,13 @@ describe('EEGLAB', () => {
       [0.04, 0.06],
     ]);
     expect(marks[1]).toEqual([0.05, '7']);
+  });
+
+  test('a list of dicts, which SciPy saves as cells, is read whole', async () => {
+    const chanlocs = { cells: [{ labels: 'C3' }, { labels: 'C4' }] };
+    const event = { cells: [2, 3].map((latency) => ({ type: 'go', latency })) };
+    const { names, marks } = await open({ 'a.set': mat({ EEG: eeglab({ chanlocs, event }) }) });
+    expect([names, marks.length]).toEqual([['C3', 'C4'], 2]);
   });
 
   test('epochs are segments, with many events or none', async () => {

@@ -79,12 +79,13 @@ describe('BIDS', () => {
   });
 
   test('derivatives are not taken for more recordings', async () => {
-    const { sources } = await list({
+    const { sources, problems } = await list({
+      'ds/stimuli/tones.csv': '440,1\n880,2\n',
       'ds/dataset_description.json': '{}',
       [`${stem}_eeg.edf`]: recording,
       'ds/derivatives/sub-01_clean.edf': recording,
     });
-    expect(sources).toHaveLength(1);
+    expect([sources.length, problems]).toEqual([1, []]);
   });
 });
 
@@ -94,6 +95,9 @@ describe('side files', () => {
     ['\uFEFFMy events;;\r\n\r\nLabel;ONSET;\r\nleft;0,5;\r\n;;\r\na, b;1,5;\r\n'],
     ['Time (ms)\tType\n500\tleft\n1500\ta, b'],
     ['Start,Ereignis\nms,-\n500,left\n1500,"a,\u00A0b"\n'],
+    ['# MNE-Annotations\n# onset, duration, description\n0.5,0,left\n# second block\n1.5,0,"a, b"\n'],
+    ['onset,description\n1970-01-01 00:00:00.500,left\n1970-01-01 00:00:01.500,"a, b"\n'],
+    ['ID;Onset Time;Stimulus\n1;0,5;left\n2;1,5;a, b\n'],
     ['sample|event\n2|left\n6|a, b\n'],
   ])('events from %j', async (content) => {
     expect((await open({ 'a.edf': recording, 'a_events.csv': content })).marks).toEqual([
@@ -105,15 +109,22 @@ describe('side files', () => {
   test.each([
     ['onset,label\n500,left\n1500,right\n', '2 of its 2 events after the end of a.edf'],
     ['onset,label\n0,5,left\n', 'save it with semicolons'],
+    ['onset (ms),label\n500,left\n"1,500",right\n', 'may be thousands or a decimal'],
+    [Buffer.from('onset;label\n0,5;geöffnet\n', 'latin1'), 'is not UTF-8 text'],
     ['when,label\n1,left\n', 'no column headed "onset"'],
   ])('events in %j are refused', async (content, cause) => {
     await expect(open({ 'a.edf': recording, 'e.csv': content }, { events: 'e.csv' })).rejects.toThrow(cause);
   });
 
+  test('an end gives the duration', async () => {
+    const { events } = await open({ 'a.edf': recording, 'a_events.csv': 'start,end,label\n0.5,1.25,go\n' });
+    expect(events).toEqual([{ onset: 0.5, duration: 0.75, label: 'go' }]);
+  });
+
   test.each([
     ['cap.locs', '1\t-90\t0.25\tC3\n2 90 0.25 C4..\n3  0 0.25 Fz\n'],
     ['cap.sfp', 'FidNz 0 9 0\r\nC3 -6,5 0 6,5\r\nC4 6,5 0 6,5\r\nFz 0 6,5 6,5\r\n'],
-    ['cap.tsv', 'name\tx\ty\tz\nC3\t0\t1\t1\nC4\t0\t-1\t1\nFz\t1\t0\t1\n'],
+    ['cap.tsv', 'name\tx\ty\tz\n\tcm\tcm\tcm\nC3\t0\t1\t1\nC4\t0\t-1\t1\nFz\t1\t0\t1\n'],
   ])('positions from %s', async (positions, content) => {
     const { channels } = await open({ 'a.edf': recording, [positions]: content }, { positions });
     const half = Math.SQRT1_2;
@@ -138,6 +149,12 @@ describe('zip files', () => {
     });
     expect([sources.map(({ path }) => path), problems]).toEqual([['all/one/x/a.vhdr'], []]);
     expect(describeRecording(session, sources[0].path, { stats: true }).channels[1].mean).toBe(52.25);
+  });
+
+  test("a name in DOS's code page, as Windows writes it, keeps its accents", async () => {
+    const packed = Buffer.from(zipSync({ 'MXller.edf': recording }, { level: 0 })).toString('latin1');
+    const { sources } = await list({ 'a.zip': Buffer.from(packed.replaceAll('MXller', 'M\x81ller'), 'latin1') });
+    expect(sources[0].path).toBe('a/Müller.edf');
   });
 
   const zip = Buffer.from(zipSync({ 'a.edf': recording }));

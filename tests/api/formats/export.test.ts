@@ -1,5 +1,5 @@
-import { existsSync, linkSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportParts } from '../../../wasm/api/node.ts';
 import { scratchFolder, sulcus } from '../../support/cli.ts';
@@ -22,7 +22,10 @@ const steps = { edf: 1200 / 2 ** 16, bdf: 1200 / 2 ** 24, csv: 1e-4 };
 
 function folderWith(files) {
   const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
   return (name = '') => join(folder, name);
 }
 
@@ -31,6 +34,7 @@ test.each(Object.entries(steps))('%s reads back within a step, with its names an
   const values = before.values('C3');
   const after = await open({ [`b.${format}`]: exported({ format }) });
   expect(after).toMatchObject({ names: before.names, rates: before.rates, marks: before.marks, spans: before.spans });
+  expect(after.events.map(({ duration }) => duration)).toEqual([0.25, 0]);
   expect(largestGap(after.values('C3'), values)).toBeLessThan(step);
 });
 
@@ -52,6 +56,20 @@ test('gaps, joins and mixed rates survive', async () => {
     const { spans, marks, rates, path } = await open(files);
     expect(await open({ 'b.edf': exported({ format: 'edf' }, path) })).toMatchObject({ spans, marks, rates });
   }
+});
+
+test('CSV keeps gaps, the events of one sample, and that a recording is simulated', async () => {
+  const notes = [tal('+0'), tal('+5') + tal('+5.5\x152', 'a|b') + tal('+5.5', 'go'), tal('+6')];
+  const { spans, events } = await open({
+    'a.edf': edf([wave, { lists: notes }], { records: 3, kind: 'EDF+D', recording: 'simulated' }),
+  });
+  expect(await open({ 'b.csv': exported({ format: 'csv' }) })).toMatchObject({
+    spans,
+    events,
+    names: ['C3'],
+    simulated: true,
+    warnings: [],
+  });
 });
 
 test('the patient and the date are left out unless asked for', async () => {
@@ -98,6 +116,23 @@ describe('the command line', () => {
       stdout: expect.stringContaining('a.vhdr'),
       stderr: expect.stringContaining('other.edf is not an EDF'),
     });
+  });
+
+  test('a file or a folder within a BIDS data set inherits side files from above', async () => {
+    const at = folderWith({
+      'task-go_events.tsv': 'onset\ttrial_type\n1\tgo\n',
+      'sub-1/sub-1_channels.tsv': 'name\tstatus\nC3\tbad\n',
+      'sub-1/eeg/sub-1_task-go_eeg.edf': original['a.edf'],
+    });
+    for (const name of ['sub-1/eeg/sub-1_task-go_eeg.edf', 'sub-1']) {
+      const { events, channels } = JSON.parse((await sulcus('info', at(name), '--json')).stdout);
+      expect([events, channels[0].bad]).toEqual([[{ onset: 1, duration: 0, label: 'go' }], true]);
+    }
+  });
+
+  test('a recipe that is not UTF-8 is refused', async () => {
+    const at = folderWith({ ...original, 'r.json': Buffer.from('{"title": "Augen geöffnet"}', 'latin1') });
+    expect((await sulcus('export', at('a.edf'), at('b.edf'), '--recipe', at('r.json'))).stderr).toContain('not UTF-8');
   });
 
   test('a question names its option', async () => {

@@ -90,6 +90,12 @@ function matValue(value, name) {
   if (typeof value === 'number') return numberMatrix([value], [1, 1], name);
   if (value === undefined) return numberMatrix([], [0, 0], name);
   if (value.shape) return numberMatrix(value.values, value.shape, name);
+  if (value.cells) {
+    // The elements for the class, the shape and an empty name.
+    const head = Uint32Array.of(6, 8, 1, 0, 5, 8, 1, value.cells.length, 1, 0);
+    const body = Buffer.concat([bytesOf(head), ...value.cells.flatMap((cell) => matValue(cell))]);
+    return [bytesOf(Uint32Array.of(14, body.length)), body];
+  }
   const elements = [value].flat();
   const fields = [...new Set(elements.flatMap(Object.keys))];
   return structMatrix(

@@ -31,6 +31,10 @@ describe('a table as people save it', () => {
       'titles and empty rows',
       table(['Pilot 2024,,', '', 'Age,31', ',,', plain[0], ...rows.slice(0, 9), ',,', ...rows.slice(9), '']),
     ],
+    ['dashes for units', table(plain.toSpliced(1, 0, ['-', '-', '-']))],
+    ['a capital mu', table(plain).replaceAll('uV', 'µV').toUpperCase()],
+    ['full-width brackets', table(plain).replaceAll(' (', '（').replaceAll(')', '）')],
+    ['a column for the subject', table(plain.map((row, at) => [...row, at > 0 ? 7 : 'subject']))],
     ['upper case', table(plain).toUpperCase()],
     ['a row of units', table([['Time', 'C3', 'C4'], ['s', 'uV', 'uV'], ...rows])],
     ['an index from pandas', table(plain.map((row, at) => [at > 0 ? at - 1 : '', ...row]))],
@@ -54,6 +58,14 @@ describe('a table as people save it', () => {
     [table(['C3;C4', '1;2', '3;4', '5;1.001'], ';'), 'may be thousands or a decimal'],
     [table([plain[0], ...rows.map(([time, a]) => [time, a, '"1,000.25"'])]), '"1,000.25" under "C4"'],
     [table([...plain, 'Total,1,2']), '"Total" under "time"'],
+    [table(['C3,C4', 'about 1,2', ...rows.map((row) => row.slice(1))]), 'in line 2, "about 1" under "C3"'],
+    [table(['C3,C4', '#DIV/0!,2', ...rows.map((row) => row.slice(1))]), 'in line 2, "#DIV/0!" under "C3"'],
+    [table(['C3;C4', '1,200;1,500', '999;1,600', '1,300;1,700']), 'may be thousands or a decimal'],
+    [table([plain[0], ...rows.toReversed()]), 'its latest row first'],
+    [table(['Time', 'C3', 'C4'].map((name) => [name, ...ramp(20)])), 'a row for each channel'],
+    [table([ramp(100, 0.5), ramp(100, 7)]), 'more columns than rows'],
+    [Buffer.from(table(plain), 'utf16le'), 'is not UTF-8 text'],
+    [table([ramp(20000).map((index) => `E${index}`), ramp(20000), ramp(20000)]), 'more than 4096 channels'],
     [table([plain[0]]), 'no rows of numbers'],
     [withCommas(table(plain)), 'save it with semicolons'],
     [
@@ -72,11 +84,58 @@ describe('a table as people save it', () => {
     expect([spans, warnings]).toEqual([
       [
         [0, 0.04],
-        [0.04, 0.156],
+        [0.044, 0.156],
       ],
       [expect.stringContaining('1 row')],
     ]);
   });
+});
+
+test('headings are found above rows that lack their values', async () => {
+  const { names, values } = await open({ 'a.csv': table(plain.toSpliced(1, 0, ['-0.004', 'NaN', 'inf'])) });
+  expect([names, values('C3')]).toEqual([['C3', 'C4'], rows.map((row) => row[1])]);
+});
+
+test('numbered channels beside a subject are a recording', async () => {
+  const content = table([['subject', 'ch1', 'ch2'], ...rows.map((row) => [7, ...row.slice(1)])]);
+  expect((await open({ 'a.csv': content }, { rate: 250, unit: 'uV' })).names).toEqual(['ch1', 'ch2']);
+});
+
+test('a stray byte in a name is reported', async () => {
+  const { values, warnings } = await open({ 'a.csv': Buffer.from(table(plain).replace('C4', 'Schläfe'), 'latin1') });
+  expect([values('C3')[1], warnings]).toEqual([0.5, [expect.stringMatching(/Schl\uFFFDfe.*UTF-8/)]]);
+});
+
+test.each([128, 256, 300, 480, 512, 1024])('times rounded to milliseconds give %d Hz', async (rate) => {
+  const { rates, spans } = await open({
+    'a.csv': table([plain[0], ...ramp(1000).map((index) => [(index / rate).toFixed(3), 1, 2])]),
+  });
+  expect([rates[0], spans.length]).toEqual([rate, 1]);
+});
+
+test('lost rows count as time, so that events meet their samples', async () => {
+  const marked = [[...plain[0], 'event'], ...rows.map((row, at) => [...row, at === 30 ? 'go' : ''])];
+  const files = { 'a.csv': table(marked.toSpliced(11, 10)) };
+  expect(await open(files)).toMatchObject({
+    spans: [
+      [0, 0.04],
+      [0.08, 0.12],
+    ],
+    marks: [[0.12, 'go']],
+  });
+  expect((await open({ ...files, 'a_events.csv': 'sample,label\n20,go\n' })).marks).toEqual([[0.12, 'go']]);
+});
+
+test.each([
+  ['MNE', 'time,C3 (uV),STI 014', (index) => [index === 25 ? 769 : 0]],
+  [
+    'OpenViBE',
+    'Time:250Hz,C3 (uV),Epoch,Event Id,Event Date,Event Duration',
+    (index) => [index >> 3, index === 25 ? '769,0.1,0' : ',,'],
+  ],
+])("%s's column of codes gives events", async (_, headings, rest) => {
+  const content = table([headings, ...rows.map(([time, value], at) => [time, value, ...rest(at)])]);
+  expect(await open({ 'a.csv': content })).toMatchObject({ marks: [[0.1, '769']], spans: [[0, 0.2]] });
 });
 
 test('a rate or a unit that is not stated is asked for', async () => {
@@ -121,6 +180,28 @@ describe('devices', () => {
       'a.txt': table([...titles, ...[...ramp(300), ...ramp(100, 305)].map(cyton)]),
     });
     expect([spans.length, warnings]).toEqual([2, [expect.stringContaining('About 5 samples')]]);
+  });
+
+  test('a counter that restarts while the clock runs on has lost nothing', async () => {
+    const content = table([
+      'index,time,C3 (uV)',
+      ...ramp(300).map((index) => [index < 150 ? index : index + 500, index / 250, 1]),
+    ]);
+    expect(await open({ 'a.csv': content })).toMatchObject({ spans: [[0, 1.2]], warnings: [] });
+  });
+
+  test('Mind Monitor, with a marker before its first sample', async () => {
+    const stamp = (index) => `2023-01-25 10:00:0${(index / 256).toFixed(3)}`;
+    const content = table([
+      'TimeStamp,RAW_TP9,RAW_AF7,Elements',
+      [stamp(0), ',,blink'],
+      ...ramp(512).map((index) => [stamp(index), 800, 810]),
+    ]);
+    expect(await open({ 'a.csv': content })).toMatchObject({
+      names: ['TP9', 'AF7'],
+      rates: [256, 256],
+      marks: [[0, 'blink']],
+    });
   });
 
   test.each([

@@ -20,7 +20,7 @@ class InflatedEntries {
   /** At least its first `needed` bytes. */
   bytesOf(entry: ZipEntry, packed: SourceFile, needed: number): Uint8Array {
     const kept = this.#oldestFirst.get(entry);
-    if (!kept && needed <= START_BYTES && needed < entry.size) return inflate(packed, needed, 1 << 14);
+    if (!kept && needed <= START_BYTES && needed < entry.uncompressedSize) return inflate(packed, needed, 1 << 14);
     const bytes = kept ?? this.#inflateAll(entry, packed);
     this.#oldestFirst.delete(entry);
     if (!kept) this.#makeRoom(bytes.length);
@@ -29,8 +29,8 @@ class InflatedEntries {
   }
 
   #inflateAll(entry: ZipEntry, packed: SourceFile): Uint8Array {
-    const bytes = inflate(packed, entry.size, 1 << 21);
-    if (parseInt(this.crc.init().update(bytes).digest(), 16) !== entry.crc)
+    const bytes = inflate(packed, entry.uncompressedSize, 1 << 21);
+    if (parseInt(this.crc.init().update(bytes).digest(), 16) !== entry.crc32)
       throw new Error('it is damaged in its zip file.');
     return bytes;
   }
@@ -51,9 +51,14 @@ function inflate(packed: SourceFile, size: number, chunkBytes: number): Uint8Arr
   return bytes;
 }
 
-function refusal({ encrypted, method, size, packedSize }: ZipEntry): string | undefined {
+function refusal({
+  encrypted,
+  compressionMethod: method,
+  uncompressedSize: size,
+  compressedSize,
+}: ZipEntry): string | undefined {
   if (encrypted) return 'it is locked with a password. Unpack the zip file first.';
-  if (method === STORED) return size === packedSize ? undefined : 'it is damaged in its zip file.';
+  if (method === STORED) return size === compressedSize ? undefined : 'it is damaged in its zip file.';
   if (method !== DEFLATED) return 'it is packed by a method other than Deflate. Unpack the zip file first.';
   if (size <= MOST_INFLATED_BYTES) return undefined;
   return `it inflates to more than ${String(MOST_INFLATED_BYTES)} bytes, which is Sulcus's limit. Unpack the zip file first.`;
@@ -62,18 +67,18 @@ function refusal({ encrypted, method, size, packedSize }: ZipEntry): string | un
 /** The files in "data.zip", as if it had been unpacked into the folder "data". They are read when they are needed. */
 export async function filesInZip(zip: SourceFile): Promise<SourceFile[]> {
   const inflated = new InflatedEntries(await createCRC32());
-  return zipEntries(zip).map((entry) => {
+  return (await zipEntries(zip)).map((entry) => {
     let packed: SourceFile | undefined;
     return {
-      ...zip,
-      path: `${zip.path.slice(0, -'.zip'.length)}/${entry.name}`,
-      size: entry.size,
+      callCost: zip.callCost,
+      path: `${zip.path.slice(0, -'.zip'.length)}/${entry.filename.replaceAll('\\', '/')}`,
+      size: entry.uncompressedSize,
       read(offset, into) {
         const reason = refusal(entry);
         if (reason) throw new Error(reason);
         packed ??= packedPart(zip, entry);
         const end = offset + into.length;
-        if (entry.method === STORED) packed.read(offset, into);
+        if (entry.compressionMethod === STORED) packed.read(offset, into);
         else into.set(inflated.bytesOf(entry, packed, end).subarray(offset, end));
       },
     };

@@ -1,0 +1,14 @@
+import { problemOf, SulcusError } from './errors.ts';
+
+/** The value in a recipe's or a report's file. */
+export function parseJsonFile(path: string, bytes: ArrayBuffer | Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError
+        ? `is not valid JSON: ${problemOf(error).message}.`
+        : 'is not UTF-8 text. If it is JSON, save it as UTF-8.';
+    throw new SulcusError('bad_file', `${path} ${cause}`, path);
+  }
+}
