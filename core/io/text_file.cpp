@@ -12,6 +12,16 @@ std::string read_text(const File& file, const Host& host) {
   return host.decode(bytes_of(read_bytes(file, 0, file.bytes->size())), "utf-8");
 }
 
+LargeText large_text(const File& file, std::string_view start, const Host& host) {
+  constexpr std::size_t mark_bytes = 3;
+  if (const std::size_t offset = read_start(file, mark_bytes + start.size()).find(start); offset != std::string::npos) {
+    return {.file = file, .offset = offset};
+  }
+  check_limit(file.path, file.bytes->size(), limits::decoded_bytes);
+  std::string text = host.decode(bytes_of(read_bytes(file, 0, file.bytes->size())), "utf-8");
+  return {.file = {file.path, memory_source(Tensor::of(std::move(text)))}};
+}
+
 Error not_text(std::string_view path) {
   return file_error(path, "is damaged, or is not UTF-8 text. If it is a table, save it as CSV UTF-8.");
 }

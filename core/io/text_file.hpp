@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,15 @@ inline constexpr std::string_view stray_letter = "\uFFFD";
 
 /// All of a side file, as UTF-8.
 std::string read_text(const File& file, const Host& host);
+/// A large text, from `offset` in `file`, in UTF-8.
+struct LargeText {
+  File file;
+  std::uint64_t offset = 0;
+};
+
+/// `start` is some of the file's first text, decoded. Where that left its bytes as they were, the rest is used as it
+/// lies.
+LargeText large_text(const File& file, std::string_view start, const Host& host);
 /// For a file that should be a table, and holds NUL.
 Error not_text(std::string_view path);
 

@@ -39,8 +39,9 @@ bool append_numbers(std::string_view line, const AsciiLayout& layout, std::vecto
 }  // namespace
 
 StoredArray read_ascii_data(const File& file, const AsciiLayout& layout, const Host& host) {
-  check_limit(file.path, file.bytes->size(), limits::decoded_bytes);
-  const std::string text = host.decode(bytes_of(read_bytes(file, 0, file.bytes->size())), "utf-8");
+  constexpr std::size_t sample_bytes = 1024;
+  const LargeText whole = large_text(file, host.decode(bytes_of(read_start(file, sample_bytes)), "utf-8"), host);
+  const std::string text = read_bytes(whole.file, whole.offset, whole.file.bytes->size() - whole.offset);
   std::vector<double> values;
   std::uint64_t lines = 0;
   std::uint64_t width = layout.vectorized ? 0 : layout.channels;
@@ -55,6 +56,11 @@ StoredArray read_ascii_data(const File& file, const AsciiLayout& layout, const H
     if (!all_numbers || values.size() != ++lines * width) {
       throw file_error(file.path,
                        concat("should have ", width, " numbers in line ", line_number, ", and nothing else."));
+    }
+    if (lines == 1) {
+      // Growing by steps would hold the values twice.
+      const double expected = 1.1 * width * text.size() / line.size();
+      values.reserve(static_cast<std::size_t>(std::min(expected, limits::unpacked_bytes.most / 8.0)));
     }
     check_limit(file.path, 8.0 * values.size(), limits::unpacked_bytes);
   }

@@ -1,5 +1,7 @@
 #include "io/brainvision/ini_file.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "io/bytes.hpp"
 #include "io/limits.hpp"
@@ -22,6 +24,7 @@ std::string_view codepage_of(std::string_view bytes) {
 std::string read_in_codepage(const File& file, const Host& host) {
   check_limit(file.path, file.bytes->size(), limits::side_file_bytes);
   const std::string bytes = read_bytes(file, 0, file.bytes->size());
+  check_limit(file.path, std::ranges::count(bytes, '='), limits::events);
   return without_hard_spaces(host.decode(bytes_of(bytes), codepage_of(bytes)));
 }
 
@@ -41,7 +44,6 @@ IniFile::IniFile(const File& file, const Host& host) {
     if (line.starts_with('[')) {
       section = lower(trim(line.substr(1, std::min<std::size_t>(line.find(']') - 1, 64))));
     } else if (!line.starts_with(';') && line.find('=') != std::string_view::npos) {
-      check_limit(file.path, entries_.size() + 1, limits::events);
       by_key_[concat(section, "/", lower(trim(take_until(line, '='))))] = entries_.size();
       entries_.emplace_back(section, unquoted(trim(line)));
     }

@@ -148,12 +148,23 @@ std::unique_ptr<FileReader> open_edf(const Opening& opening) {
   return reader;
 }
 
-const bool registered =
-    formats().add({.name = "edf", .title = "EDF or BDF", .help = "EDF, EDF+, BDF and BDF+."},
-                  {.extensions = {"edf", "bdf"},
-                   .otherwise = "is not an EDF or BDF file: it doesn't start with their header.",
-                   .recognises = [](const UnknownFile& candidate) { return starts_like_edf(candidate.start); },
-                   .open = open_edf});
+/// A small file may be a download that broke off, which is better said before anything is run.
+bool is_edf(const UnknownFile& candidate) {
+  constexpr std::uint64_t small_bytes = 1U << 17U;
+  if (!starts_like_edf(candidate.start)) {
+    return false;
+  }
+  if (candidate.file.bytes->size() < small_bytes) {
+    read_edf_header(candidate.file, candidate.host);
+  }
+  return true;
+}
+
+const bool registered = formats().add({.name = "edf", .title = "EDF or BDF", .help = "EDF, EDF+, BDF and BDF+."},
+                                      {.extensions = {"edf", "bdf"},
+                                       .otherwise = "is not an EDF or BDF file: it doesn't start with their header.",
+                                       .recognises = is_edf,
+                                       .open = open_edf});
 
 }  // namespace
 }  // namespace sulcus

@@ -60,7 +60,9 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
   }
   std::ranges::transform(CellScanner(line, *separator).take_row(), std::back_inserter(headings_), parse_heading);
   for (CellScanner scanner(rest, *separator); !scanner.at_end();) {
-    const bool is_remark = scanner.rest().starts_with("# ");
+    std::string_view ahead = scanner.rest().substr(0, limits::line_bytes.most + 1);
+    const bool is_remark = ahead.starts_with("# ");
+    check_limit(file.path, take_line(ahead).size(), limits::line_bytes);
     Cells row = scanner.take_row();
     if (is_remark) {
       continue;

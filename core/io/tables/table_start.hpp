@@ -31,8 +31,6 @@ class TableStart {
 
  private:
   File file_;
-  /// Where the text starts in the file, if decoding left it as it was. The rest is then parsed as it lies.
-  std::size_t text_offset_ = 0;
   std::string text_;
   std::optional<TableGrid> grid_;
 };

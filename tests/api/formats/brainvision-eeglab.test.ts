@@ -34,6 +34,19 @@ describe('BrainVision', () => {
         'SkipColumns=1',
       ),
     ],
+    [
+      'ASCII in UTF-16',
+      ascii(
+        'MULTIPLEXED',
+        Buffer.from(
+          `\uFEFF${table(
+            ramp(10).map((value) => [value, value + 100]),
+            ' ',
+          )}`,
+          'utf16le',
+        ),
+      ),
+    ],
     ['renamed', brainVision({ stem: 'old name' })],
   ])('%s data gives the same values', async (_, files) => {
     const { values, rates } = await open(files);

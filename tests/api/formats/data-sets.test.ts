@@ -7,7 +7,10 @@ import { list, open, session } from './open-files.ts';
 const recording = edf(['C3', 'C4', 'Fz', 'E9'].map((label) => ({ label, values: ramp(8) })));
 const near = (position) => position.map((value) => expect.closeTo(value, 3));
 
-test('litter is skipped, and one bad file among a hundred is named', async () => {
+test.each([
+  ['no recording', 'nothing'],
+  ['cut short', recording.subarray(0, 700)],
+])('litter is skipped, and one file among a hundred that is %s is named', async (_, bad) => {
   const good = Object.fromEntries(
     ramp(99, 1)
       .reverse()
@@ -19,7 +22,7 @@ test('litter is skipped, and one bad file among a hundred is named', async () =>
     'd/README.txt': 'Recorded in 2020, by us.\n',
     'd/participants.tsv': 'participant_id\tage\n1\t30\n2\t31\n',
   };
-  const { sources, problems } = await list({ ...good, ...litter, 'd/p100.edf': 'nothing' });
+  const { sources, problems } = await list({ ...good, ...litter, 'd/p100.edf': bad });
   expect(sources.map(({ identity }) => Number(identity.subject))).toEqual(ramp(99, 1));
   expect(problems).toMatchObject([{ code: 'bad_file', file: 'd/p100.edf' }]);
 });

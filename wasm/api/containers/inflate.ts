@@ -2,7 +2,7 @@ import type { Inflate, Unzlib } from 'fflate';
 
 /** Deflate shrinks nothing by more than this. */
 const HIGHEST_RATIO = 1040;
-const STEP_BYTES = 1 << 16;
+const LONGEST_STEP = 1 << 16;
 
 /** Inflates until `limit` bytes have come out or the input ends, so a small file can't fill the memory. */
 export function inflateUpTo(
@@ -11,6 +11,8 @@ export function inflateUpTo(
   limit: number,
 ): Uint8Array {
   const output = new Uint8Array(Math.min(limit, input.size * HIGHEST_RATIO));
+  // A step may inflate a thousandfold, so it is short where little is wanted.
+  const step = Math.min((limit >>> 4) + 512, LONGEST_STEP);
   let filled = 0;
   const stream = new Stream((part) => {
     const wanted = part.subarray(0, output.length - filled);
@@ -18,9 +20,9 @@ export function inflateUpTo(
     filled += wanted.length;
   });
   for (const chunk of input.chunks) {
-    for (let at = 0; at < chunk.length; at += STEP_BYTES) {
+    for (let at = 0; at < chunk.length; at += step) {
       // The stream keeps what it is given, and the chunk may be reused.
-      stream.push(chunk.slice(at, at + STEP_BYTES));
+      stream.push(chunk.slice(at, at + step));
       if (filled === output.length) return output;
     }
   }
