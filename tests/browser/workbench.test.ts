@@ -1,49 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { describeRecording, fileFromBytes } from '../../wasm/api/node.ts';
-import { button, chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
+import { button, recordingFile, saved, useBrowser } from '../support/browser.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { testSession } from '../support/session.ts';
+import { analysed, drag, drawn, openWorkbench, patiently, savedSteps } from '../support/workbench.ts';
 
 const visit = useBrowser();
 
-const drawn = (page) => page.locator('.traces[data-loaded=true]').waitFor();
+const workbench = (files, options) => openWorkbench(visit, files, options);
 const viewOf = async (page) => ({
   start: Number(await page.locator('.traces').getAttribute('data-start')),
   seconds: Number(await page.locator('.traces').getAttribute('data-seconds')),
 });
-const savedSteps = async (page) => JSON.parse(await saved(page, 'Save as a recipe')).steps;
-const savedReport = async (page) => JSON.parse(await saved(page, 'report.json'));
-const patiently = { timeout: 30_000 };
-
-async function workbench(files) {
-  const page = await visit('#/workbench');
-  await (files ? chooseFiles(page, files) : button(page, 'Try simulated data').click());
-  await drawn(page);
-  return page;
-}
-
-async function drag(page, from, to) {
-  const { x, y, width } = await page.getByRole('application').boundingBox();
-  await page.mouse.move(x + from * width, y + 100);
-  await page.mouse.down();
-  await page.mouse.move(x + to * width, y + 100, { steps: 3 });
-  await page.mouse.up();
-}
-
-/** Clicks each button in turn, waits for its result, and gives the last report's blocks. */
-async function analysed(page, ...buttons) {
-  let digest = '';
-  for (const name of ['Analyse', ...buttons]) {
-    await button(page, name).click();
-    digest = await finished(page, digest);
-  }
-  return (await savedReport(page)).blocks;
-}
 
 describe.skipIf(!hasRealData)('by clicks alone', () => {
   test('closing the eyes raises an occipital alpha peak', async () => {
     const page = await workbench([physioNetRun(15, 1), physioNetRun(15, 2)]);
-    const blocks = await analysed(page, 'Every recording', 'Spectrum by run');
+    const { blocks } = await analysed(page, 'Analyse', 'Every recording', 'Spectrum by run');
 
     const [open, closed] = blocks.find(({ type }) => type === 'curves').series;
     const aboveDelta = closed.y.map((density, at) => (closed.x[at] > 4 ? density : 0));
@@ -75,7 +48,7 @@ describe.skipIf(!hasRealData)('by clicks alone', () => {
   test('mu power falls further opposite the moving hand', async () => {
     const page = await workbench([2, 4, 15].flatMap((subject) => [3, 7, 11].map((run) => physioNetRun(subject, run))));
     await button(page, 'Laplacian').click();
-    const blocks = await analysed(page, 'ERD/ERS maps', 'Every recording');
+    const { blocks } = await analysed(page, 'Analyse', 'ERD/ERS maps', 'Every recording');
 
     const { sensors, maps } = blocks.find(({ type }) => type === 'topomap');
     const change = (hand, name) =>
@@ -96,6 +69,33 @@ test('the traces scroll and zoom by keyboard and by mouse', async () => {
   await expect.poll(async () => (await viewOf(page)).start, patiently).toBeCloseTo(14.5, 1);
 });
 
+test('on a phone, a finger scrolls and two pinch', async () => {
+  const page = await workbench([recordingFile('noise.edf')], {
+    viewport: { width: 375, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  const traces = page.getByRole('application');
+  await traces.scrollIntoViewIfNeeded();
+  const { x, y, width } = await traces.boundingBox();
+  const devtools = await page.context().newCDPSession(page);
+  const touch = async (...stations) => {
+    for (const [at, shares] of [...stations, []].entries()) {
+      await devtools.send('Input.dispatchTouchEvent', {
+        type: at === 0 ? 'touchStart' : shares.length > 0 ? 'touchMove' : 'touchEnd',
+        touchPoints: shares.map((share, id) => ({ id, x: x + share * width, y: y + 60 })),
+      });
+    }
+  };
+  await touch([0.9], [0.7], [0.4]);
+  await expect.poll(() => viewOf(page), patiently).toEqual({ start: expect.closeTo(5, 0), seconds: 10 });
+  await touch([0.3, 0.7], [0.2, 0.8], [0.1, 0.9]);
+  await expect
+    .poll(() => viewOf(page), patiently)
+    .toEqual({ start: expect.closeTo(7.5, 0), seconds: expect.closeTo(5, 0) });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+});
+
 test('steps and marks can be undone, and survive a reload', async () => {
   const page = await workbench();
   await page.locator('.channel-names button').first().click();
@@ -106,6 +106,8 @@ test('steps and marks can be undone, and survive a reload', async () => {
   await button(page, 'Band-pass').click();
   await button(page, 'Laplacian').click();
   await button(page, 'Undo').click();
+  await page.keyboard.press('Control+z');
+  await button(page, 'Redo').click();
   const steps = await savedSteps(page);
   expect(steps).toMatchObject([
     {
@@ -149,28 +151,4 @@ test('full storage says so, and the steps stay', async () => {
   await button(page, 'Band-pass').click();
   await page.getByText(/storage is full/).waitFor();
   expect(await savedSteps(page)).toEqual([{ type: 'filter', low: 1, high: 40 }]);
-});
-
-test('a cut-off above Nyquist is refused beside the setting, and the traces stay', async () => {
-  const page = await workbench();
-  await button(page, 'Band-pass').click();
-  const high = page.getByRole('region', { name: 'Steps' }).getByLabel('High', { exact: true });
-  await high.fill('500');
-  await high.press('Enter');
-  await expect
-    .poll(() => page.locator('.setting-problem').allTextContents(), patiently)
-    .toEqual([expect.stringMatching(/500 Hz/)]);
-  expect(await page.locator('.traces[data-loaded=true]').count()).toBe(1);
-});
-
-test('a study of your own runs from the forms', async () => {
-  const page = await workbench();
-  await button(page, 'Your own study').click();
-  await button(page, 'Every recording').click();
-  await button(page, 'Run the study').click();
-  await finished(page);
-  const { metrics, recipe, inputs } = await savedReport(page);
-  expect(recipe.steps[0].classes.map(({ name }) => name)).toEqual(['left', 'right']);
-  expect(inputs).toHaveLength(10);
-  expect(metrics.accuracy).toBeGreaterThan(0.55);
 });

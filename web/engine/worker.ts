@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import * as api from '../../wasm/api/browser.ts';
 import type { LocalFile } from '../files/local-file.ts';
+import { sourceFileOf } from './large-file.ts';
 
 export type Outcome<Value> = { value: Value } | { problem: api.Problem };
 
@@ -28,7 +29,7 @@ const service = {
       const problems: api.Problem[] = [];
       for (const { path, blob } of files) {
         await session
-          .add([api.fileFromBlob(path, blob)])
+          .add([await sourceFileOf(path, blob)])
           .catch((error: unknown) => problems.push({ ...api.problemOf(error), file: path }));
       }
       return problems;

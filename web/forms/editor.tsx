@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Json } from '../../wasm/api/recipe.ts';
 import type { ValueType } from '../../wasm/api/schema.ts';
 import { useForm } from './context.ts';
-import { EventsInput } from './events.tsx';
+import { ClassChips, EventsInput, holdsClasses } from './events.tsx';
 import { childrenOf, familyOf, type Field, labelOf, listOf, specOf, typeOf } from './field.ts';
 import { ChannelsInput } from './head-picker.tsx';
 import {
@@ -16,7 +16,9 @@ import {
   Select,
   TextInput,
 } from './inputs.tsx';
+import { ItemButtons } from './item-buttons.tsx';
 import { isWithin, Labelled } from './labelled.tsx';
+import { nameOf } from './summary.ts';
 import { SweptNote } from './variants.tsx';
 
 /** The settings that matter, and the advanced ones folded away. */
@@ -84,47 +86,15 @@ function ComponentInput({ field, label }: InputProps): JSX.Element {
   );
 }
 
-function Item({ list, item, index, label }: { list: Field; item: Field; index: number; label: string }): JSX.Element {
+function Item({ list, item, index }: { list: Field; item: Field; index: number }): JSX.Element {
   const { schema, problem } = useForm();
-  const title = specOf(item, schema)?.title ?? `${label} ${index + 1}`;
-  const items = listOf(list.value);
-  const others = items.filter((_, at) => at !== index);
-  const moveTo = (place: number) => () => {
-    list.set([...others.slice(0, place), item.value ?? null, ...others.slice(place)]);
-  };
+  const title = specOf(item, schema)?.title ?? `${index + 1}. ${nameOf(item.value) ?? ''}`.trim();
   const Input = item.parameter.type === 'interval' ? IntervalInput : GroupInput;
   return (
     <li class="item">
       <div class="item-head">
         <span class="setting-label">{title}</span>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={`Move ${title} up`}
-          disabled={index === 0}
-          onClick={moveTo(index - 1)}
-        >
-          ↑
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={`Move ${title} down`}
-          disabled={index === others.length}
-          onClick={moveTo(index + 1)}
-        >
-          ↓
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={`Remove ${title}`}
-          onClick={() => {
-            list.set(others);
-          }}
-        >
-          ×
-        </button>
+        <ItemButtons list={list} index={index} title={title} />
       </div>
       <Input field={item} label={title} />
       {problem?.key === item.key && <p class="setting-problem">{problem.message}</p>}
@@ -142,7 +112,7 @@ function ItemsInput({ field, label }: InputProps): JSX.Element {
     <>
       <ol class="items">
         {childrenOf(field, schema).map((item, index) => (
-          <Item key={`${item.key} ${typeOf(item.value)}`} list={field} item={item} index={index} label={label} />
+          <Item key={`${item.key} ${typeOf(item.value)}`} list={field} item={item} index={index} />
         ))}
       </ol>
       {field.parameter.type === 'components' ? (
@@ -170,6 +140,22 @@ function ItemsInput({ field, label }: InputProps): JSX.Element {
   );
 }
 
+function GroupsInput({ field, label }: InputProps): JSX.Element {
+  const { contents, problem } = useForm();
+  const items = <ItemsInput field={field} label={label} />;
+  return holdsClasses(field.parameter) && contents.events.length > 0 ? (
+    <>
+      <ClassChips field={field} label={label} />
+      <details open={problem?.key.startsWith(`${field.key}.`) || undefined}>
+        <summary>Name or combine them</summary>
+        <div class="setting">{items}</div>
+      </details>
+    </>
+  ) : (
+    items
+  );
+}
+
 const INPUTS: Record<ValueType, (props: InputProps) => JSX.Element | null> = {
   flag: FlagInput,
   integer: NumberInput,
@@ -184,7 +170,7 @@ const INPUTS: Record<ValueType, (props: InputProps) => JSX.Element | null> = {
   channels: ChannelsInput,
   events: EventsInput,
   group: GroupInput,
-  groups: ItemsInput,
+  groups: GroupsInput,
   component: ComponentInput,
   components: ItemsInput,
   object: ObjectInput,

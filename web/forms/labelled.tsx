@@ -12,7 +12,7 @@ interface LabelledProps {
 
 export const isWithin = (key: string, outer: string): boolean => key === outer || key.startsWith(`${outer}.`);
 
-/** A control with its name above it, and below it its help and what is wrong with it. */
+/** A control with its name above it, and below it what is wrong with it and its help. */
 export function Labelled({ label, unit, help, keys = [], children }: LabelledProps): JSX.Element {
   const { problem } = useForm();
   const faulty = problem && keys.some((key) => isWithin(problem.key, key));
@@ -24,8 +24,8 @@ export function Labelled({ label, unit, help, keys = [], children }: LabelledPro
         </span>
       )}
       {children}
-      {help && <p class="help">{help}</p>}
       {faulty && <p class="setting-problem">{problem.message}</p>}
+      {help && <p class="help">{help}</p>}
     </div>
   );
 }

@@ -17,12 +17,15 @@ interface RecipeFormProps {
   recipe: Recipe;
   onChange: (recipe: Recipe) => void;
   problem?: Problem;
+  /** The events to offer, where steps have changed those of the files. */
+  events?: string[];
   children: ComponentChildren;
 }
 
-export function RecipeForm({ recipe, onChange, problem, children }: RecipeFormProps): JSX.Element | null {
+export function RecipeForm({ recipe, onChange, problem, events, children }: RecipeFormProps): JSX.Element | null {
   const schema = useSchema();
-  const contents = useContents(recipe.data);
+  const found = useContents(recipe.data);
+  const contents = events ? { ...found, events } : found;
   return schema ? (
     <FormContext.Provider
       value={{ schema, recipe, onChange, problem, contents, root: rootField(recipe, schema, onChange) }}

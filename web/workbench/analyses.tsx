@@ -1,68 +1,95 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { Problem } from '../../wasm/api/errors.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
 import { ReportView } from '../blocks/blocks.tsx';
+import { useForm } from '../forms/context.ts';
+import { listOf, objectOf } from '../forms/field.ts';
 import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
 import { Sharing } from '../study/sharing.tsx';
+import { Choice } from './choice.tsx';
 import { Scope } from './scope.tsx';
 import { epochsStep, hasEpochs } from './steps.ts';
 import { editRecipe, scopedRecipe, unscopedData, work } from './work.ts';
 
-const ANALYSES: Record<string, { figures: Component[]; needsEpochs: boolean }> = {
-  Spectrum: { figures: [{ type: 'spectrum' }, { type: 'band-maps' }], needsEpochs: false },
+interface Analysis {
+  figures: Component[];
+  needs?: 'epochs' | 'baseline';
+}
+
+const ANALYSES: Record<string, Analysis> = {
+  Spectrum: { figures: [{ type: 'spectrum' }, { type: 'band-maps' }] },
   'Spectrum by run': {
     figures: [
       { type: 'spectrum', by: 'run' },
       { type: 'band-maps', by: 'run' },
     ],
-    needsEpochs: false,
   },
-  'Evoked response': { figures: [{ type: 'evoked' }, { type: 'butterfly' }], needsEpochs: true },
-  'Time-frequency': { figures: [{ type: 'time-frequency' }], needsEpochs: true },
-  'ERD/ERS maps': { figures: [{ type: 'erd-maps' }], needsEpochs: true },
-  Contrast: { figures: [{ type: 'contrast' }], needsEpochs: true },
-  'Feature table': { figures: [{ type: 'feature-table' }], needsEpochs: true },
-  'Dropped epochs': { figures: [{ type: 'drop-log' }], needsEpochs: true },
+  'Evoked response': { figures: [{ type: 'evoked' }, { type: 'butterfly' }], needs: 'baseline' },
+  'Time-frequency': { figures: [{ type: 'time-frequency' }], needs: 'epochs' },
+  'ERD/ERS maps': { figures: [{ type: 'erd-maps' }], needs: 'epochs' },
+  Contrast: { figures: [{ type: 'contrast' }], needs: 'epochs' },
+  'Feature table': { figures: [{ type: 'feature-table' }], needs: 'epochs' },
+  'Dropped epochs': { figures: [{ type: 'drop-log' }], needs: 'epochs' },
 };
 
-export function Analyses({ events }: { events: string[] }): JSX.Element {
+/** The same, whatever has been set in them since. */
+const outline = (figures: Component[]): string => figures.map(({ type, by }) => `${type} ${by === 'run'}`).join();
+
+function stepsFor({ needs }: Analysis, steps: Component[], events: string[]): Component[] {
+  const cut = needs && !hasEpochs(steps) ? [...steps, epochsStep(events)] : steps;
+  const start = listOf<number>(cut.find(({ type }) => type === 'epochs')?.window)[0] ?? 0;
+  const lacksBaseline = needs === 'baseline' && start <= -0.2 && cut.every(({ type }) => type !== 'baseline');
+  return lacksBaseline ? [...cut, { type: 'baseline' }] : cut;
+}
+
+function FigureSettings(): JSX.Element {
+  return (
+    <details class="figure-settings" open={useForm().problem?.key.startsWith('figures') || undefined}>
+      <summary>Channels, frequencies and other settings</summary>
+      <Setting path="figures" label="Figures" />
+    </details>
+  );
+}
+
+interface AnalysesProps {
+  events: string[];
+  /** A step may work on the recording on view and fail on another, which the list of steps should show. */
+  onProblem: (problem?: Problem) => void;
+}
+
+export function Analyses({ events, onProblem }: AnalysesProps): JSX.Element {
   const recipe = useMemo(() => scopedRecipe(work.value), [work.value]);
   const run = useRun(recipe);
-  const { steps } = work.value.recipe;
+  const problem = run.problem.value;
+  useEffect(() => {
+    onProblem(problem);
+    return () => onProblem(undefined);
+  }, [problem]);
+  const chosen = outline(listOf(recipe.figures).map(objectOf) as Component[]);
   return (
     <div class="stack">
       <RecipeForm
         recipe={recipe}
-        problem={run.problem.value}
+        problem={problem}
         onChange={(changed) => editRecipe({ ...changed, data: unscopedData(changed) })}
       >
-        <div class="pair" role="group" aria-label="Analysis">
-          {Object.entries(ANALYSES).map(([label, { figures, needsEpochs }]) => (
-            <button
-              key={label}
-              type="button"
-              class="chip"
-              aria-pressed={JSON.stringify(figures) === JSON.stringify(recipe.figures)}
-              onClick={() =>
-                editRecipe({
-                  figures,
-                  steps: needsEpochs && !hasEpochs(steps) ? [...steps, epochsStep(events)] : steps,
-                })
-              }
-            >
-              {label}
-            </button>
-          ))}
-        </div>
+        <Choice
+          label="Analysis"
+          options={ANALYSES}
+          isChosen={({ figures }) => outline(figures) === chosen}
+          onChoose={(analysis) =>
+            editRecipe({ figures: analysis.figures, steps: stepsFor(analysis, work.value.recipe.steps, events) })
+          }
+        />
         <Scope />
-        <details>
-          <summary>The figures’ settings</summary>
-          <Setting path="figures" label="Figures" />
-        </details>
+        <FigureSettings />
       </RecipeForm>
-      <Sharing recipe={recipe} run={run} page="run" />
-      <RunStatus run={run} />
+      <div class="run-tools">
+        <RunStatus run={run} />
+        <Sharing recipe={recipe} run={run} page="run" />
+      </div>
       <ReportView run={run} />
     </div>
   );

@@ -1,59 +1,42 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import {
-  type IcaComponent,
-  type IcaComponents,
-  type IcaSettings,
-  type Processed,
-  removalStep,
-} from '../../wasm/api/explore.ts';
-import type { Component } from '../../wasm/api/recipe.ts';
-import { Picture } from '../blocks/figure.tsx';
-import { engine } from '../engine/client.ts';
+import { type IcaSettings, type Processed, removalStep } from '../../wasm/api/explore.ts';
+import type { Component, Recipe } from '../../wasm/api/recipe.ts';
+import { Engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
-import { axis, lineBlock, scalpBlock } from './small-figures.ts';
-import { toggled, withCleaning } from './steps.ts';
-import { type Described, useDescribed } from './use-described.ts';
+import { files } from '../files/store.ts';
+import { toggled } from '../forms/chips.tsx';
+import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
+import { ComponentDetail, ComponentTile, type Separated } from './component-figures.tsx';
+import { withStep } from './steps.ts';
+import { Waiting } from './waiting.tsx';
 import { editRecipe, work } from './work.ts';
 
-const HIGHEST_HERTZ = 45;
+/** A fit can't be interrupted, so it has an engine of its own, which is ended to cancel it. */
+const separator = new Engine(files);
 
-interface CardProps {
-  fit: IcaComponents;
-  component: IcaComponent;
-  channels: Described['info']['channels'];
-  chosen: boolean;
-  onToggle: () => void;
+export interface Preview {
+  step: Component;
+  /** Where the strongest of the chosen components shows most. */
+  channel?: string;
 }
 
-function ComponentCard({ fit, component, channels, chosen, onToggle }: CardProps): JSX.Element {
-  const { name, pattern, spectrum, trace, blink, varianceShare } = component;
-  const blocks = useMemo(() => {
-    const decibels = spectrum.slice(0, HIGHEST_HERTZ / fit.resolution).map((density) => 10 * Math.log10(density));
-    const frequencies = decibels.map((_, at) => at * fit.resolution);
-    const times = trace.map((_, at) => (at * fit.traceSeconds) / trace.length);
-    return [
-      scalpBlock(
-        '',
-        channels,
-        channels.map((channel) => pattern[fit.channels.indexOf(channel.name)] ?? NaN),
-      ),
-      lineBlock(`${name}: spectrum`, axis('Frequency', 'Hz'), axis('Density', 'dB'), frequencies, decibels),
-      lineBlock(`${name}: trace`, axis('Time', 's'), axis('Amplitude', 'SD'), times, trace),
-    ];
-  }, [fit, component, channels]);
+function useFit(recording: Processed, settings: IcaSettings) {
+  const inputs = [JSON.stringify([recording, settings]), files.value];
+  const answer = useAnswer(async (): Promise<Separated> => {
+    const { channels: recorded } = await separator.call('describeProcessed', recording);
+    return { ...(await separator.call('icaComponents', recording, settings)), recorded };
+  }, inputs);
+  useEffect(() => () => separator.replace(), inputs);
+  return answer;
+}
+
+function previewOf(path: string, fit: Separated | undefined, names: string[]): Preview | undefined {
+  const chosen = fit?.components.filter(({ name }) => names.includes(name)) ?? [];
+  const pattern = chosen[0]?.pattern;
   return (
-    <li class={chosen ? 'component chosen' : 'component'}>
-      <label class="row">
-        <input type="checkbox" checked={chosen} onChange={onToggle} />
-        <strong>{name}</strong>
-        <span class="muted">{(100 * varianceShare).toFixed(1)} % of the variance</span>
-        {blink && <span class="flag">likely blinks</span>}
-      </label>
-      {blocks.map((block, at) => (
-        <Picture key={at} block={block} />
-      ))}
-    </li>
+    fit &&
+    pattern && { step: removalStep(path, fit, chosen), channel: fit.channels[pattern.indexOf(Math.max(...pattern))] }
   );
 }
 
@@ -61,71 +44,89 @@ interface ComponentsProps {
   /** Continuous, after the steps so far. */
   recording: Processed;
   /** Gets the step that would remove the chosen components, for the viewer to try out. */
-  onPreview: (step: Component | undefined) => void;
+  onPreview: (preview: Preview | undefined) => void;
   onDone: () => void;
 }
 
 export function Components({ recording, onPreview, onDone }: ComponentsProps): JSX.Element {
-  const [method, setMethod] = useState<IcaSettings['method']>('fastica');
+  const [automatic, setAutomatic] = useState<Component>({ type: 'ica' });
   const [names, setNames] = useState<string[]>([]);
-  const channels = useDescribed(recording).value?.info.channels;
-  const { value: fit, problem } = useAnswer(
-    () => engine.call('icaComponents', recording, { method }),
-    [JSON.stringify(recording), method],
-  );
-  const step = useMemo(() => {
-    const chosen = fit?.components.filter(({ name }) => names.includes(name)) ?? [];
-    return fit && chosen.length > 0 ? removalStep(recording.path, fit, chosen) : undefined;
-  }, [fit, names]);
-  useEffect(() => setNames(fit?.components.filter(({ blink }) => blink).map(({ name }) => name) ?? []), [fit]);
+  const [inspected, inspect] = useState<string>();
+  const { method, components } = automatic as IcaSettings;
+  const { value: fit, problem, pending } = useFit(recording, { method, components });
+  const preview = useMemo(() => previewOf(recording.path, fit, names), [fit, names]);
   useEffect(() => {
-    onPreview(step);
+    const blinks = fit?.components.filter(({ blink }) => blink).map(({ name }) => name) ?? [];
+    setNames(blinks);
+    inspect(blinks[0]);
+  }, [fit]);
+  useEffect(() => {
+    onPreview(preview);
     return () => onPreview(undefined);
-  }, [step]);
-  const remove = (): void => {
-    if (step) editRecipe({ steps: withCleaning(work.value.recipe.steps, step) });
+  }, [preview]);
+  const add = (step: Component): void => {
+    editRecipe({ steps: withStep(work.value.recipe.steps, step) });
     onDone();
   };
+  // The fit's settings are those of the step "ica", so that step's form serves for them.
+  const form: Recipe = { format: 1, kind: 'explore', steps: [automatic] };
+  const beside = problem?.key.startsWith('ica.')
+    ? { ...problem, key: problem.key.replace('ica', 'steps.0') }
+    : undefined;
+  const component = fit?.components.find(({ name }) => name === inspected) ?? fit?.components[0];
+  const usable = !pending && !problem;
   return (
     <div class="stack">
-      <div class="row">
-        <select
-          aria-label="ICA method"
-          value={method}
-          onChange={(event) => setMethod(event.currentTarget.value as typeof method)}
-        >
-          <option value="fastica">FastICA</option>
-          <option value="picard">Picard</option>
-        </select>
-        <button type="button" class="primary" disabled={!step || problem !== undefined} onClick={remove}>
-          Remove the ticked components
-        </button>
-        <span class="muted">The traces above show the result, with the signal as it is now in amber.</span>
-      </div>
-      {problem && (
-        <p class="fault" role="alert">
+      <RecipeForm
+        recipe={form}
+        problem={pending ? undefined : beside}
+        onChange={({ steps }) => setAutomatic(steps?.[0] ?? automatic)}
+      >
+        <div class="side-by-side">
+          <Setting path="steps.ica.method" />
+          <Setting path="steps.ica.components" />
+        </div>
+      </RecipeForm>
+      {pending && <Waiting onCancel={onDone}>Separating the sources…</Waiting>}
+      {problem && !pending && (
+        <p class={beside ? 'visually-hidden' : 'fault'} role="alert">
           {problem.message}
-        </p>
-      )}
-      {!fit && !problem && (
-        <p class="muted" role="status">
-          Separating the sources…
         </p>
       )}
       {fit?.converged === false && (
         <p class="caution">ICA did not converge, so its weaker components are unreliable.</p>
       )}
-      <ol class="components">
-        {channels &&
-          fit?.components.map((component) => (
-            <ComponentCard
-              key={component.name}
-              {...{ fit, component, channels }}
-              chosen={names.includes(component.name)}
-              onToggle={() => setNames(toggled(names, component.name))}
-            />
-          ))}
-      </ol>
+      {fit && component && (
+        <>
+          <div class="row">
+            <button
+              type="button"
+              class="primary"
+              disabled={!preview || !usable}
+              onClick={() => preview && add(preview.step)}
+            >
+              Remove the ticked components
+            </button>
+            <button type="button" disabled={!usable} onClick={() => add(automatic)}>
+              Remove likely blinks from every recording
+            </button>
+          </div>
+          <ComponentDetail fit={fit} component={component} />
+          <ol class="tiles" aria-label="Components">
+            {fit.components.map((one) => (
+              <ComponentTile
+                key={one.name}
+                fit={fit}
+                component={one}
+                ticked={names.includes(one.name)}
+                inspected={one === component}
+                onTick={() => setNames(toggled(names, one.name))}
+                onInspect={() => inspect(one.name)}
+              />
+            ))}
+          </ol>
+        </>
+      )}
     </div>
   );
 }

@@ -4,24 +4,28 @@ import type { Recipe } from '../../wasm/api/recipe.ts';
 import { ReportView } from '../blocks/blocks.tsx';
 import { trainer } from '../engine/client.ts';
 import { useForm } from '../forms/context.ts';
-import { Editors } from '../forms/editor.tsx';
-import { childrenOf } from '../forms/field.ts';
+import { Editor, Editors } from '../forms/editor.tsx';
+import { childrenOf, labelOf } from '../forms/field.ts';
 import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
 import { Sharing } from '../study/sharing.tsx';
+import { Choice } from './choice.tsx';
+import { cleaningFor, omissions } from './in-front.ts';
 import { Scope } from './scope.tsx';
-import { continuousSteps, epochsStep, hasEpochs, taskEvents } from './steps.ts';
+import { epochsStep, hasEpochs, taskEvents } from './steps.ts';
 import { edit, scopedRecipe, unscopedData, type Work, work } from './work.ts';
+
+const DECODING: Recipe = {
+  format: 1,
+  kind: 'decode',
+  features: { type: 'spectral-power' },
+  transforms: ['standardise'],
+  model: { type: 'logistic' },
+};
 
 function startingPoints(events: string[]): Record<string, Recipe> {
   return {
-    'Tell epochs apart': {
-      format: 1,
-      kind: 'decode',
-      features: { type: 'spectral-power' },
-      transforms: ['standardise'],
-      model: { type: 'logistic' },
-    },
+    'Tell epochs apart': DECODING,
     'Detect events as they happen': {
       format: 1,
       kind: 'detect',
@@ -38,24 +42,42 @@ function studyRecipe(current: Work, study: Recipe, events: string[]): Recipe {
     ...study,
     title: 'Your own study',
     data: scopedRecipe(current).data,
-    steps: study.kind === 'decode' ? withEpochs : continuousSteps(steps),
+    steps: study.kind === 'decode' ? withEpochs : cleaningFor(study, steps),
   };
 }
 
-function KindSettings(): JSX.Element {
+const MAIN_SETTINGS = ['features', 'transforms', 'model', 'splits', 'split', 'scope', 'threshold'];
+
+function StudySettings(): JSX.Element {
   const { root, schema } = useForm();
+  const own = childrenOf(root, schema).filter(({ parameter }) => !schema.common.includes(parameter));
+  const others = own.filter(({ key }) => key !== 'targets' && !MAIN_SETTINGS.includes(key));
   return (
-    <div class="side-by-side">
-      <Editors fields={childrenOf(root, schema).filter(({ parameter }) => !schema.common.includes(parameter))} />
-    </div>
+    <>
+      <div class="side-by-side">
+        <div class="settings">
+          <Setting path="steps.epochs.classes" label="Events to tell apart" />
+          <Setting path="steps.epochs.window" label="Window around each event" />
+          <Setting path="steps.segments.label" label="What to tell apart" />
+          <Setting path="targets" label="Events to detect" />
+        </div>
+        {own
+          .filter(({ key }) => MAIN_SETTINGS.includes(key))
+          .map((field) => (
+            <Editor key={field.key} field={field} label={field.parameter.family && labelOf(field.key)} />
+          ))}
+      </div>
+      <Editors fields={others.map((field) => ({ ...field, parameter: { ...field.parameter, advanced: true } }))} />
+    </>
   );
 }
 
 export function OwnStudy({ events }: { events: string[] }): JSX.Element {
-  const points = Object.entries(startingPoints(events));
-  const study = work.value.study ?? points[0]?.[1];
-  const recipe = useMemo(() => study && studyRecipe(work.value, study, events), [work.value, events.join()]);
+  const points = startingPoints(events);
+  const study = work.value.study ?? DECODING;
+  const recipe = useMemo(() => studyRecipe(work.value, study, events), [work.value, events.join()]);
   const run = useRun(recipe, { manual: true, engine: trainer, id: 'own-study' });
+  const omitted = omissions(study, work.value.recipe.steps);
   const change = ({ steps = [], data, ...own }: Recipe): void => {
     const { recipe: shared } = work.value;
     edit({
@@ -65,35 +87,26 @@ export function OwnStudy({ events }: { events: string[] }): JSX.Element {
   };
   return (
     <div class="stack">
-      <div class="pair" role="group" aria-label="Kind of study">
-        {points.map(([label, point]) => (
-          <button
-            key={label}
-            type="button"
-            class="chip"
-            aria-pressed={point.kind === study?.kind}
-            onClick={() => point.kind !== study?.kind && edit({ study: point })}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
-      {recipe && (
-        <RecipeForm recipe={recipe} problem={run.problem.value} onChange={change}>
-          <Scope />
-          <div class="classes">
-            <Setting path="steps.epochs.classes" label="Classes" />
-          </div>
-          <KindSettings />
-        </RecipeForm>
-      )}
+      <RecipeForm recipe={recipe} events={events} problem={run.problem.value} onChange={change}>
+        <Choice
+          label="Question"
+          options={points}
+          isChosen={({ kind }) => kind === study.kind}
+          onChoose={(point) => point.kind !== study.kind && edit({ study: point })}
+        />
+        <Scope />
+        {omitted && <p class="caution">{omitted}</p>}
+        <StudySettings />
+      </RecipeForm>
       <div class="row">
         <button type="button" class="primary" disabled={run.running.value} onClick={() => void run.start()}>
           Run the study
         </button>
       </div>
-      {recipe && <Sharing recipe={recipe} run={run} page="run" />}
-      <RunStatus run={run} />
+      <div class="run-tools">
+        <RunStatus run={run} />
+        <Sharing recipe={recipe} run={run} page="run" />
+      </div>
       <ReportView run={run} />
     </div>
   );

@@ -59,7 +59,7 @@ export default function Workbench(): JSX.Element {
       {path === undefined && <DropZone simulation={{ layout: 'motor-imagery' }} />}
       {path !== undefined && <Desk source={{ path, reading }} />}
       {files.value.length > 0 && (
-        <section class="stack">
+        <section class="stack open-files">
           <h2>The open files</h2>
           <Found
             reading={reading}

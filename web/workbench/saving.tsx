@@ -7,11 +7,13 @@ import { EXPORT_FORMATS } from '../../wasm/api/export.ts';
 import type { Recipe } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
+import { distinct } from '../figures/values.ts';
+import { labelOf } from '../forms/field.ts';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
-import { attempt } from '../shell/notices.ts';
+import { attempt, notice } from '../shell/notices.ts';
 import { navigate } from '../shell/router.ts';
-import { continuousSteps } from './steps.ts';
+import { omissions, withCleaningInFront } from './in-front.ts';
 import { editRecipe, work } from './work.ts';
 
 async function exportCleaned(
@@ -34,11 +36,35 @@ async function openSteps(file: File): Promise<void> {
 function openStudy(name: string): void {
   const { steps, data } = work.value.recipe;
   const study = resolveRecipe(name);
-  const cleaned = {
-    steps: [...continuousSteps(steps), ...(study.steps ?? [])],
-    data: { ...study.data, reading: data?.reading },
-  };
-  navigate(hrefOfRecipe({ ...study, ...cleaned }));
+  navigate(hrefOfRecipe({ ...withCleaningInFront(study, steps), data: { ...study.data, reading: data?.reading } }));
+  notice.value = omissions(study, steps);
+}
+
+const STUDIES = builtInRecipes
+  .map((name) => ({ ...resolveRecipe(name), name }))
+  .filter(({ kind }) => kind !== 'explore');
+
+const topicOf = ({ name }: { name: string }): string => labelOf(name.replace(/\/.*/, '').replace('-', ' '));
+
+function StudyChoice(): JSX.Element {
+  return (
+    <select
+      aria-label="Use the steps in front of a study"
+      value=""
+      onChange={(event) => openStudy(event.currentTarget.value)}
+    >
+      <option value="">Use the steps in front of a study…</option>
+      {distinct(STUDIES.map(topicOf)).map((topic) => (
+        <optgroup key={topic} label={topic}>
+          {STUDIES.filter((study) => topicOf(study) === topic).map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title || name}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
+  );
 }
 
 export function Saving({ recording }: { recording: Processed }): JSX.Element {
@@ -49,7 +75,7 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
     currentTarget.value = '';
   };
   return (
-    <section class="step-list" aria-label="Saving">
+    <section class="side-section" aria-label="Saving">
       <h2 class="eyebrow">Save</h2>
       <div class="pair">
         <span class="pair-label">The steps</span>
@@ -73,16 +99,7 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
           </BusyButton>
         ))}
       </div>
-      <select
-        aria-label="Use the steps in front of a study"
-        value=""
-        onChange={(event) => openStudy(event.currentTarget.value)}
-      >
-        <option value="">Use the steps in front of…</option>
-        {builtInRecipes.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
+      <StudyChoice />
     </section>
   );
 }

@@ -11,20 +11,26 @@ export const axis = (label: string, unit: string, more: Partial<Axis> = {}): Axi
   ...more,
 });
 
+/** That of the EEG, which a Laplacian changes. */
+export const unitOf = (channels: ProcessedInfo['channels']): string =>
+  (channels.find(({ type }) => type === 'eeg') ?? channels[0])?.unit ?? '';
+
 const titled = (title: string) => ({ id: 'preview', section: 'signal', title, caption: '' }) as const;
 
-/** `values` go with `channels`. Those without a position are left out. */
+/** `values` go with `channels`. Those without a position are left out, and a map takes three. */
 export function scalpBlock(
   name: string,
   channels: ProcessedInfo['channels'],
   values: number[],
   limit?: number,
-): TopomapBlock {
+): TopomapBlock | undefined {
   const placed = channels.flatMap(({ name, type, projected }, row) =>
     projected && type === 'eeg'
       ? [{ sensor: { name, x: projected[0], y: projected[1] }, value: values[row] ?? NaN }]
       : [],
   );
+  if (placed.length < 3) return undefined;
+  const unit = unitOf(channels);
   return {
     ...titled(name),
     type: 'topomap',
@@ -32,7 +38,7 @@ export function scalpBlock(
     maps: [{ name, frames: [placed.map(({ value }) => (Number.isFinite(value) ? value : null))], marked: [] }],
     times: [],
     firstFrame: 0,
-    colour: axis('Voltage', 'µV', limit === undefined ? {} : { min: -limit, max: limit }),
+    colour: axis(unit === 'µV' ? 'Voltage' : 'Signal', unit, limit === undefined ? {} : { min: -limit, max: limit }),
     diverging: true,
     sharedScale: true,
   };

@@ -1,55 +1,82 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { Problem } from '../../wasm/api/errors.ts';
+import type { Processed } from '../../wasm/api/explore.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
-import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
-import { epochsStep, hasEpochs, withCleaning } from './steps.ts';
-import { editRecipe, redo, undo, undone, work } from './work.ts';
+import { RecipeForm } from '../forms/recipe-form.tsx';
+import { StepCards } from './step-cards.tsx';
+import { epochsStep, hasEpochs, withStep } from './steps.ts';
+import { editRecipe, redo, startAgain, undo, undone, work } from './work.ts';
 
 const CLEANING: Record<string, Component[]> = {
   'High-pass': [{ type: 'filter', low: 1 }],
+  'Low-pass': [{ type: 'filter', high: 40 }],
   'Band-pass': [{ type: 'filter', low: 1, high: 40 }],
   'Notch 50 Hz': [{ type: 'notch', frequencies: [50] }],
   'Notch 60 Hz': [{ type: 'notch', frequencies: [60] }],
   'Repair bad channels': [{ type: 'find-bad-channels' }, { type: 'repair' }],
-  'Average reference': [{ type: 'reference' }],
   Laplacian: [{ type: 'laplacian' }],
+  'Average reference': [{ type: 'reference' }],
 };
 
-function shortcuts(steps: Component[], events: string[]): [string, Component[]][] {
-  const cleaning = Object.entries(CLEANING).map(([label, added]): [string, Component[]] => [
-    label,
-    added.reduce(withCleaning, steps),
-  ]);
+function shortcuts(steps: Component[], events: string[]): Record<string, Component[]> {
   return hasEpochs(steps)
-    ? [...cleaning, ['Baseline', [...steps, { type: 'baseline' }]], ['Reject epochs', [...steps, { type: 'reject' }]]]
-    : [...cleaning, ['Cut epochs', [...steps, epochsStep(events)]]];
+    ? { ...CLEANING, Baseline: [{ type: 'baseline' }], 'Reject epochs': [{ type: 'reject' }] }
+    : { ...CLEANING, 'Cut epochs': [epochsStep(events)] };
 }
 
-export function StepList({ events, problem }: { events: string[]; problem?: Problem }): JSX.Element {
-  const { recipe, path } = work.value;
+/** A field that is being typed in keeps its own undo. */
+function undoByKeys(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
+  if (event.target instanceof HTMLInputElement && event.target.type !== 'checkbox') return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
+}
+
+interface StepListProps {
+  source: Processed;
+  events: string[];
+  problem?: Problem;
+}
+
+export function StepList({ source, events, problem }: StepListProps): JSX.Element {
+  const { recipe } = work.value;
   const { past, future } = undone.value;
-  // The form offers the channels and events of the recording on view.
-  const viewed = { ...recipe, data: { reading: recipe.data?.reading, files: [path] } };
+  useEffect(() => {
+    addEventListener('keydown', undoByKeys);
+    return () => removeEventListener('keydown', undoByKeys);
+  }, []);
+  // The form offers the channels of the recording on view.
+  const viewed = { ...recipe, data: { reading: recipe.data?.reading, files: [source.path] } };
   return (
-    <section class="step-list" aria-label="Steps">
-      <div class="row">
-        <h2 class="eyebrow">Add a step</h2>
+    <section class="side-section" aria-label="Steps">
+      <h2 class="eyebrow">Add a step</h2>
+      <div class="pair">
+        {Object.entries(shortcuts(recipe.steps, events)).map(([label, added]) => (
+          <button
+            key={label}
+            type="button"
+            class="chip"
+            onClick={() => editRecipe({ steps: added.reduce(withStep, recipe.steps) })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      <div class="steps-head">
+        <h2 class="eyebrow">Steps</h2>
         <button type="button" class="quiet" disabled={past.length === 0} onClick={undo}>
           Undo
         </button>
         <button type="button" class="quiet" disabled={future.length === 0} onClick={redo}>
           Redo
         </button>
+        <button type="button" class="quiet" disabled={recipe.steps.length === 0} onClick={startAgain}>
+          Clear
+        </button>
       </div>
-      <div class="pair">
-        {shortcuts(recipe.steps, events).map(([label, steps]) => (
-          <button key={label} type="button" class="chip" onClick={() => editRecipe({ steps })}>
-            {label}
-          </button>
-        ))}
-      </div>
-      <RecipeForm recipe={viewed} problem={problem} onChange={({ steps }) => editRecipe({ steps })}>
-        <Setting path="steps" label="Steps, in order" />
+      <RecipeForm recipe={viewed} events={events} problem={problem} onChange={({ steps }) => editRecipe({ steps })}>
+        <StepCards source={source} />
       </RecipeForm>
     </section>
   );

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Component } from '../../wasm/api/recipe.ts';
 import { useSchema } from '../engine/schema.ts';
-import { mark, marksOf } from './steps.ts';
-import { type Described, eventNames } from './use-described.ts';
+import { renameEvents } from './marks.ts';
 
 export interface Stage {
   /** How many steps are done; all, where it is beyond their number. */
@@ -22,14 +21,14 @@ export function StageChoice({ steps, stage, onChange }: StageProps): JSX.Element
   const after = Math.min(stage.after, steps.length);
   const choose = (count: number): void => onChange({ ...stage, after: count === steps.length ? Infinity : count });
   return (
-    <div class="settings">
-      <label>
+    <div class="setting">
+      <label class="setting">
         <span class="setting-label">Show</span>
         <select value={after} onChange={(event) => choose(Number(event.currentTarget.value))}>
           <option value={0}>As recorded</option>
           {steps.map(({ type }, at) => (
             <option key={at} value={at + 1}>
-              After {at + 1}: {specs.find(({ name }) => name === type)?.title ?? type}
+              After {at + 1}. {specs.find(({ name }) => name === type)?.title ?? type}
             </option>
           ))}
         </select>
@@ -41,24 +40,27 @@ export function StageChoice({ steps, stage, onChange }: StageProps): JSX.Element
           checked={stage.compare}
           onChange={() => onChange({ ...stage, compare: !stage.compare })}
         />
-        Before it, in amber
+        Before that step, in amber
       </label>
     </div>
   );
 }
 
-export function EventRenaming({ shown }: { shown: Described }): JSX.Element | null {
-  const names = eventNames(shown);
+export function EventRenaming({ names }: { names: string[] }): JSX.Element | null {
   const [chosen, setChosen] = useState('');
   const [to, setTo] = useState('');
   const from = names.includes(chosen) ? chosen : names[0];
   if (from === undefined) return null;
-  const { path } = shown.recording;
-  const rename = (): void => mark(path, { renameEvents: [...marksOf(path).renameEvents, { from, to: to.trim() }] });
+  const rename = (event: Event): void => {
+    event.preventDefault();
+    renameEvents({ from, to: to.trim() });
+    setChosen(to.trim());
+    setTo('');
+  };
   return (
     <details>
       <summary>Rename events</summary>
-      <div class="settings">
+      <form class="setting" onSubmit={rename}>
         <select aria-label="Events to rename" value={from} onChange={(event) => setChosen(event.currentTarget.value)}>
           {names.map((name) => (
             <option key={name}>{name}</option>
@@ -70,10 +72,10 @@ export function EventRenaming({ shown }: { shown: Described }): JSX.Element | nu
           value={to}
           onInput={(event) => setTo(event.currentTarget.value)}
         />
-        <button type="button" disabled={!to.trim()} onClick={rename}>
-          Rename
+        <button type="submit" disabled={!to.trim()}>
+          Rename in every recording
         </button>
-      </div>
+      </form>
     </details>
   );
 }

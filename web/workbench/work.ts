@@ -80,6 +80,12 @@ export function editRecipe(changes: Partial<Recipe>): void {
   edit({ recipe: { ...work.value.recipe, ...changes } });
 }
 
+/** Drops the steps and all other choices, but for how the files are read. */
+export function startAgain(): void {
+  const recipe = { ...freshWork.recipe, data: { reading: work.value.recipe.data?.reading } };
+  edit({ recipe, study: undefined, onAll: false });
+}
+
 /** The recipe as it is run: on the recording on view, or on all that it names. */
 export function scopedRecipe({ recipe, onAll, path }: Work): Recipe {
   return {
@@ -98,7 +104,9 @@ export function look(changes: Partial<Pick<Work, 'path' | 'paths'>>): void {
 }
 
 function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
-  const { recipe, study, onAll } = undone.value[from].at(-1) ?? work.value;
+  const other = undone.value[from].at(-1);
+  if (!other) return;
+  const { recipe, study, onAll } = other;
   undone.value = {
     past: [],
     future: [],

@@ -1,20 +1,33 @@
 #include "analysis/detect/layout.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "analysis/dataset.hpp"
 #include "base/text.hpp"
 
 namespace sulcus::detect {
+namespace {
+
+/// These keep the channels and the samples, and make each sample from that moment's alone.
+bool is_instant(const Settings& step) {
+  return std::ranges::count(std::array{"marks", "reference", "laplacian", "repair", "remove-components"}, step.type()) >
+         0;
+}
+
+}  // namespace
 
 std::vector<Channel> chosen_channels(const Settings& recipe, const Header& header) {
   const std::vector<Settings> steps = recipe.children("steps");
   const bool picks = !steps.empty() && steps.front().type() == "channels";
   for (const Settings& step : std::span(steps).subspan(picks ? 1 : 0)) {
-    if (step.type() != "standardise") {
+    if (step.type() != "standardise" && !is_instant(step)) {
       throw step.error(
           "type",
           concat("A detector decides from the past alone and does its own filtering, so it can't take the step ",
-                 in_quotes(step.type()), R"( here. It takes "channels", and then "standardise".)"),
+                 in_quotes(step.type()),
+                 " here. After a choice of channels it takes marks, a reference, the Laplacian, repair, chosen "
+                 "components and standardising."),
           ErrorCode::bad_recipe);
     }
   }
@@ -26,9 +39,24 @@ std::vector<Channel> chosen_channels(const Settings& recipe, const Header& heade
   return channels;
 }
 
-bool needs_whole_recording(const Settings& recipe) {
-  return std::ranges::any_of(recipe.children("steps"),
-                             [](const Settings& step) { return step.type() == "standardise"; });
+void require_streamable(const Settings& recipe) {
+  for (const Settings& step : recipe.children("steps")) {
+    if (step.type() != "channels" && step.type() != "marks") {
+      throw Error(ErrorCode::mismatch,
+                  concat("This model's step ", in_quotes(step.type()),
+                         " works on whole recordings, so it can run on files but not on a live stream."));
+    }
+  }
+}
+
+Header with_marks(const Settings& recipe, Header header, const Context& context) {
+  Recording recording{.header = std::move(header)};
+  for (const Settings& step : recipe.children("steps")) {
+    if (step.type() == "marks") {
+      recording = apply_step(step, recording, context);
+    }
+  }
+  return std::move(recording.header);
 }
 
 std::vector<Index> rows_for(const Layout& layout, const Header& header) {

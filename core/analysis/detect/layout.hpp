@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/detect/targets.hpp"
+#include "base/context.hpp"
 #include "data/recording.hpp"
 
 namespace sulcus::detect {
@@ -20,8 +21,10 @@ struct Layout {
 
 /// Those that the recipe's first step picks, or else the EEG channels. Throws if a step could see the future.
 std::vector<Channel> chosen_channels(const Settings& recipe, const Header& header);
-/// Whether a step rescales a recording by its later samples too.
-bool needs_whole_recording(const Settings& recipe);
+/// Throws if a step changes the samples, since a live stream goes to the model as it comes.
+void require_streamable(const Settings& recipe);
+/// With the events that the recipe's marks add and rename.
+Header with_marks(const Settings& recipe, Header header, const Context& context);
 
 /// Where the layout's channels are in a recording. Throws if one is missing, or has another rate.
 std::vector<Index> rows_for(const Layout& layout, const Header& header);

@@ -49,11 +49,7 @@ struct Feed {
 
 Reply open(Session& session, const Settings& arguments, const Tensors& arrays) {
   const Model model = given_model(arrays);
-  if (needs_whole_recording(model.recipe)) {
-    throw Error(ErrorCode::mismatch,
-                "This model standardises a recording by all of its samples, so it can run on files "
-                "but not on a live stream.");
-  }
+  require_streamable(model.recipe);
   Header source{.name = "The stream"};
   for (const std::string& name : arguments.has("channels") ? arguments.texts("channels") : model.layout.channels) {
     source.channels.push_back(
@@ -119,7 +115,8 @@ Reply estimate(Session& session, const Settings& arguments, const Tensors& /*arr
   if (detectors()[model].estimate == nullptr || !reader) {
     return {};
   }
-  const std::array headers{&reader->header()};
+  const Header marked = with_marks(recipe, reader->header(), session.context());
+  const std::array headers{&marked};
   const std::vector<Channel> channels = chosen_channels(recipe, reader->header());
   const Layout layout{channel_names({.channels = channels}), channels.front().rate, read_targets(recipe, headers)};
   const Estimate one = detectors()[model].estimate(model, layout, session.context());

@@ -23,6 +23,13 @@ Task::Task(Settings recipe, std::span<const Surveyed> survey, Dataset& data)
   if (survey.empty()) {
     throw Error(ErrorCode::mismatch, "There is no recording to learn from.");
   }
+  if (std::ranges::count(recipe_.children("steps"), "marks", &Settings::type) > 0) {
+    marked_ = std::make_shared<std::vector<Surveyed>>();
+    for (const Surveyed& one : survey) {
+      marked_->push_back({one.source, with_marks(recipe_, one.header, context())});
+    }
+    survey = *marked_;
+  }
   choose_layout(survey);
   for (const Surveyed& one : survey) {
     series_.push_back({one.source, &one.header, stretches(one.header.segments, layout_.rate)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -50,6 +51,8 @@ class Task {
 
   Settings recipe_;
   Dataset* data_;
+  /// The survey after the recipe's marks, if it has any. Series point into it.
+  std::shared_ptr<std::vector<Surveyed>> marked_;
   Layout layout_;
   std::vector<Channel> channels_;
   std::vector<Series> series_;

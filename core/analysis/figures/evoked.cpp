@@ -9,6 +9,11 @@ class Evoked : public EpochFigure {
  public:
   explicit Evoked(Settings settings) : EpochFigure(std::move(settings), Rows::panels) {}
 
+  /// The mean of all channels would be no picture: under an average reference it is zero.
+  [[nodiscard]] std::vector<std::string> usual_channels(const Header& header) const override {
+    return landmark_channels(header);
+  }
+
   [[nodiscard]] Results results(const Context& /*context*/) const override {
     return {
         .blocks = {{.id = "evoked",
@@ -63,7 +68,8 @@ class Butterfly : public EpochFigure {
 const bool evoked_registered =
     add_figure<Evoked>({.name = "evoked",
                         .title = "Evoked response",
-                        .help = "Each class's mean signal around its events, with intervals."});
+                        .help = "Each class's mean signal around its events, with intervals. Of many channels it shows "
+                                "Fz, Cz and Pz, unless you choose."});
 
 const bool butterfly_registered =
     add_figure<Butterfly>({.name = "butterfly",

@@ -19,8 +19,11 @@ Sources having(Sources sources, std::string Identity::* part, const std::vector<
 
 std::vector<Settings> steps_for(const Settings& figure, const Settings& recipe) {
   std::vector<Settings> list = (figure.has("steps") ? figure : recipe).children("steps");
-  if (figure.flag("allChannels") && !list.empty() && list.front().type() == "channels") {
-    list.front() = Settings::parse(R"("channels")", steps());
+  // The last choice is the study's own, where cleaning steps stand in front of it.
+  const auto choice =
+      std::find_if(list.rbegin(), list.rend(), [](const Settings& s) { return s.type() == "channels"; });
+  if (figure.flag("allChannels") && choice != list.rend()) {
+    *choice = Settings::parse(R"("channels")", steps());
   }
   return list;
 }
@@ -117,8 +120,10 @@ std::shared_ptr<const FigureRun::Measured> FigureRun::measure(const Item& item, 
   if (!recording) {
     return nullptr;
   }
+  const std::vector<std::string> named = item.settings.texts("channels");
   const std::vector<Index> rows =
-      pick_channels(recording->header, item.settings.texts("channels"), item.settings.key("channels"));
+      pick_channels(recording->header, named.empty() ? item.figure->usual_channels(recording->header) : named,
+                    item.settings.key("channels"));
   if (std::ssize(rows) != recording->samples.rows() || !std::ranges::is_sorted(rows)) {
     recording = std::make_shared<const Recording>(with_channels(*recording, rows));
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "dsp/selection.hpp"
 
 namespace sulcus {
 namespace {
@@ -36,6 +37,26 @@ std::vector<Channel> panel_channels(const Header& header) {
     return header.channels;
   }
   return {{.name = "Mean of channels", .unit = header.channels.front().unit}};
+}
+
+std::vector<std::string> landmark_channels(const Header& header) {
+  constexpr std::size_t count = 3;
+  const std::vector<Index> good = good_eeg_rows(header.channels);
+  std::vector<std::string> names;
+  if (pick_channels(header, {}, "channels").size() <= most_panels) {
+    return names;
+  }
+  for (const char* name : {"Fz", "Cz", "Pz"}) {
+    if (const std::optional<Index> row = find_channel(header, name); row && !header.channels[*row].bad) {
+      names.emplace_back(name);
+    }
+  }
+  if (names.empty() && good.size() >= count) {
+    for (std::size_t place = 0; place < count; ++place) {
+      names.push_back(header.channels[good[place * good.size() / count]].name);
+    }
+  }
+  return names;
 }
 
 Matrix panel_rows(const Header& header, const Matrix& by_channel) {

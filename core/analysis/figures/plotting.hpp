@@ -15,6 +15,8 @@ namespace sulcus {
 std::vector<Channel> panel_channels(const Header& header);
 /// From a row for each channel to a row for each panel.
 Matrix panel_rows(const Header& header, const Matrix& by_channel);
+/// Of too many channels for a panel each: Fz, Cz and Pz, or else three that lie far apart in the list.
+std::vector<std::string> landmark_channels(const Header& header);
 
 std::vector<double> to_values(const Vector& vector);
 Axis time_axis();

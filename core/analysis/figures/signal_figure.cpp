@@ -22,7 +22,7 @@ std::vector<Parameter> figure_parameters(std::vector<Parameter> own) {
                           .type = ValueType::flag,
                           .initial = "false",
                           .advanced = true,
-                          .help = "Takes all EEG channels, even where the first step chooses a few."},
+                          .help = "Takes all EEG channels, even where a step chooses a few."},
                          {.name = "steps",
                           .type = ValueType::components,
                           .initial = "null",

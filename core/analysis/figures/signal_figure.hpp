@@ -20,6 +20,8 @@ class SignalFigure {
   [[nodiscard]] virtual Tensors measure(const Recording& recording, const Context& context) const = 0;
   /// Takes in what `measure` gave. `recording` has no samples here.
   virtual void add(const Recording& recording, const Tensors& measured) = 0;
+  /// What it shows where the recipe names no channels. None stands for all the EEG.
+  [[nodiscard]] virtual std::vector<std::string> usual_channels(const Header& /*header*/) const { return {}; }
   /// Whether recordings may differ in rate. If not, they are resampled to the first one's.
   [[nodiscard]] virtual bool any_rate() const { return false; }
   /// False once further recordings would change nothing, as for a picture of a single segment.

@@ -57,7 +57,7 @@ class ChangeFigure : public SignalFigure {
   [[nodiscard]] const Averages& averages() const { return averages_; }
   [[nodiscard]] std::string caption() const {
     const Interval baseline = settings_.interval("baseline");
-    return concat("Morlet power, relative to the baseline from  ", baseline.from, " to ", baseline.to, " s, over ",
+    return concat("Morlet power, relative to the baseline from ", baseline.from, " to ", baseline.to, " s, over ",
                   averages_.account("epoch"),
                   ". Below zero the rhythm weakens (desynchronisation), and above zero it grows.");
   }

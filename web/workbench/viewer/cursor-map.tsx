@@ -25,7 +25,7 @@ export function CursorMap({ info, traces, time, limit }: CursorMapProps): JSX.El
   }, [info, traces, time, limit]);
   return (
     <div class="cursor-map">
-      {block.sensors.length > 2 ? (
+      {block ? (
         <Picture block={block} />
       ) : (
         <p class="muted">These channels have no positions on the head, so there is no map.</p>

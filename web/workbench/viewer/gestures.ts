@@ -14,6 +14,7 @@ export interface Handles {
   magnify: (larger: boolean) => void;
   /** A drag, or a click where both times are the same. */
   select: (from: number, to: number, ended: boolean) => void;
+  unselect: () => void;
 }
 
 type Listeners = Pick<
@@ -26,7 +27,7 @@ export function shareUnder({ clientX, currentTarget }: MouseEvent): number {
   return (clientX - left) / width;
 }
 
-const spread = ([a = 0, b = 0]: Iterable<number>): number => Math.abs(a - b);
+const spread = ([a = 0, b = 0]: Iterable<number>): number => Math.max(0.02, Math.abs(a - b));
 
 function keyActions(
   handles: Handles,
@@ -48,6 +49,7 @@ function keyActions(
     Home: () => show({ ...span, start: -Infinity }),
     End: () => show({ ...span, start: Infinity }),
     '+': () => show(zoomed(span, 0.5)),
+    '=': () => show(zoomed(span, 0.5)),
     '-': () => show(zoomed(span, 2)),
     Enter: () => toggleSelection(cursor),
   };
@@ -59,6 +61,10 @@ export function useGestures(handles: Handles): Listeners {
   const toggleSelection = (time: number): void => {
     handles.select(held.anchor ?? time, time, held.anchor !== undefined);
     held.anchor = held.anchor === undefined ? time : undefined;
+  };
+  const abandonSelection = (): void => {
+    held.anchor = undefined;
+    handles.unselect();
   };
   return {
     onWheel(event) {
@@ -80,15 +86,17 @@ export function useGestures(handles: Handles): Listeners {
     onPointerDown(event) {
       event.currentTarget.setPointerCapture(event.pointerId);
       held.pointers.set(event.pointerId, shareUnder(event));
-      held.anchor = undefined;
+      abandonSelection();
       handles.point(timeAt(span, shareUnder(event)));
-      if (!handles.dragMoves) toggleSelection(timeAt(span, shareUnder(event)));
+      if (!handles.dragMoves && held.pointers.size === 1) toggleSelection(timeAt(span, shareUnder(event)));
     },
     onPointerMove(event) {
       const [share, last] = [shareUnder(event), held.pointers.get(event.pointerId)];
       const apart = spread(held.pointers.values());
       if (last !== undefined) held.pointers.set(event.pointerId, share);
-      if (held.pointers.size > 1) show(zoomed(span, apart / Math.max(0.01, spread(held.pointers.values())), share));
+      // Fingers move one at a time, so the time under the other one stays put.
+      const other = [...held.pointers].find(([id]) => id !== event.pointerId)?.[1];
+      if (other !== undefined) show(zoomed(span, apart / spread(held.pointers.values()), other));
       else if (last !== undefined && handles.dragMoves) show(moved(span, last - share));
       else handles.point(timeAt(span, share));
       if (held.anchor !== undefined) handles.select(held.anchor, timeAt(span, share), false);
@@ -99,7 +107,7 @@ export function useGestures(handles: Handles): Listeners {
     },
     onPointerCancel(event) {
       held.pointers.delete(event.pointerId);
-      held.anchor = undefined;
+      abandonSelection();
     },
   };
 }

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Processed } from '../../../wasm/api/explore.ts';
+import { useWidth } from '../../blocks/use-width.ts';
 import { usePaint } from './canvas.ts';
 import { shareUnder } from './gestures.ts';
 import { paintOverview, type Scene } from './paint.ts';
 import { useTraces } from './use-traces.ts';
-import { type Span, timeAt } from './view.ts';
-
-const COLUMNS = 600;
+import { shareOf, type Span, timeAt } from './view.ts';
 
 interface OverviewProps extends Pick<Scene, 'span' | 'info' | 'badStretches'> {
   recording: Processed;
@@ -15,23 +14,31 @@ interface OverviewProps extends Pick<Scene, 'span' | 'info' | 'badStretches'> {
   show: (span: Span) => void;
 }
 
-export function Overview({ recording, whole, show, ...scene }: OverviewProps): JSX.Element {
+export function Overview({ recording, whole, span, show, info, badStretches }: OverviewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const traces = useTraces(recording, whole, COLUMNS).value;
-  usePaint(canvas, (surface) => paintOverview(surface, whole, { ...scene, traces }));
+  const width = useWidth(canvas);
+  const traces = useTraces(recording, whole, width).value;
+  usePaint(canvas, (surface) => paintOverview(surface, whole, { info, badStretches, traces }), [
+    info,
+    badStretches.join(),
+    traces,
+  ]);
   const jump = (event: PointerEvent): void => {
     if (event.buttons === 0) return;
     canvas.current?.setPointerCapture(event.pointerId);
-    show({ ...scene.span, start: timeAt(whole, shareUnder(event)) - scene.span.seconds / 2 });
+    show({ ...span, start: timeAt(whole, shareUnder(event)) - span.seconds / 2 });
   };
+  const frame = { left: `${100 * shareOf(whole, span.start)}%`, width: `${(100 * span.seconds) / whole.seconds}%` };
   return (
-    <canvas
-      ref={canvas}
-      class="overview"
-      role="img"
-      aria-label="Overview of the whole recording"
-      onPointerDown={jump}
-      onPointerMove={jump}
-    />
+    <div class="overview">
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="Overview of the whole recording"
+        onPointerDown={jump}
+        onPointerMove={jump}
+      />
+      <div class="on-view" style={frame} />
+    </div>
   );
 }

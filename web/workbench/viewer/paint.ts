@@ -1,6 +1,9 @@
 import type { ProcessedInfo } from '../../../wasm/api/explore.ts';
 import { formatNumber } from '../../figures/format.ts';
+import { marksBad } from '../marks.ts';
+import { unitOf } from '../small-figures.ts';
 import type { Surface } from './canvas.ts';
+import type { TraceSheet } from './trace-sheet.ts';
 import type { LoadedTraces } from './use-traces.ts';
 import { clockTime, roundStep, shareOf, type Span, timeAt } from './view.ts';
 
@@ -12,7 +15,8 @@ export interface Scene {
   info: ProcessedInfo;
   /** For each channel on view, its row in the traces and in those before, where it has one. */
   rows: { row: number; rowBefore: number; bad: boolean }[];
-  microvoltsPerRow: number;
+  /** How much of the signal one row's height stands for. */
+  rowScale: number;
   traces?: LoadedTraces;
   before?: LoadedTraces;
   badStretches: [number, number][];
@@ -67,7 +71,7 @@ function paintEvents({ pen, width, height, colour }: Surface, span: Span, events
   let [free, lastX] = [0, -1];
   for (const { onset, label, meaning } of events) {
     const x = Math.round(shareOf(span, onset) * width);
-    if (x < 0 || x > width || x === lastX) continue;
+    if (x < 0 || x > width || x === lastX || marksBad(label)) continue;
     const crowded = x < free;
     pen.fillRect(x, crowded ? TOP - 4 : 3, 1, crowded ? 4 : height - BOTTOM - 3);
     lastX = x;
@@ -77,25 +81,30 @@ function paintEvents({ pen, width, height, colour }: Surface, span: Span, events
   }
 }
 
-/** A bar for each pixel, from its lowest to its highest value, which canvases fill much faster than they stroke a path. */
-function paintTrace({ pen, width }: Surface, scene: Scene, traces: LoadedTraces, row: number, place: number): void {
-  const { span, microvoltsPerRow } = scene;
-  const left = shareOf(span, traces.span.start) * width;
-  const step = (traces.span.seconds / span.seconds) * (width / traces.width);
-  const scale = ROW / microvoltsPerRow;
-  const zero = TOP + (place + 0.5) * ROW + (traces.centres[row] ?? 0) * scale;
-  const last = Math.min(traces.width, Math.ceil((width - left) / step));
-  for (let column = Math.max(0, Math.floor(-left / step)); column < last; column++) {
-    const [low = NaN, high = NaN] = [
-      traces.lowest.data[row * traces.width + column],
-      traces.highest.data[row * traces.width + column],
-    ];
-    if (high >= low) pen.fillRect(left + column * step, zero - high * scale - 0.4, step, (high - low) * scale + 0.8);
-  }
+/** `lines` has an entry for each row on view. */
+function paintTraces(
+  { pen, width, height }: Surface,
+  { span, rowScale }: Scene,
+  sheet: TraceSheet,
+  traces: LoadedTraces,
+  lines: { row: number; colour: string }[],
+): void {
+  const density = devicePixelRatio;
+  const picture = sheet.of(traces, {
+    lines: lines
+      .map((line, place) => ({ ...line, level: (place + 0.5) * ROW * density }))
+      .filter(({ row }) => row >= 0),
+    height: Math.round((height - TOP - BOTTOM) * density),
+    pixelsPerUnit: (ROW * density) / rowScale,
+    thickness: Math.max(1, 0.8 * density),
+  });
+  const left = Math.round(shareOf(span, traces.span.start) * width * density) / density;
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(picture, left, TOP, (traces.span.seconds / span.seconds) * width, picture.height / density);
 }
 
-function paintScaleBar({ pen, width, height, colour }: Surface, microvoltsPerRow: number): void {
-  const label = `${formatNumber(microvoltsPerRow)} µV`;
+function paintScaleBar({ pen, width, height, colour }: Surface, { rowScale, info }: Scene): void {
+  const label = `${formatNumber(rowScale)} ${unitOf(info.channels)}`;
   const left = width - pen.measureText(label).width - 18;
   const top = height - BOTTOM - ROW - 6;
   pen.fillStyle = colour('surface');
@@ -105,29 +114,38 @@ function paintScaleBar({ pen, width, height, colour }: Surface, microvoltsPerRow
   pen.fillText(label, left + 10, top + ROW / 2 + 4);
 }
 
-export function paintScene(surface: Surface, scene: Scene): void {
-  const { pen, colour } = surface;
+export function paintScene(surface: Surface, scene: Scene, sheets: [TraceSheet, TraceSheet]): void {
+  const { colour } = surface;
   const { span, info, rows, traces, before, cursor } = scene;
   paintStretches(surface, span, info, scene.badStretches);
   paintTimeAxis(surface, span);
   paintEvents(surface, span, info.events);
-  pen.fillStyle = colour('caution');
-  rows.forEach(
-    ({ rowBefore }, place) => before && rowBefore >= 0 && paintTrace(surface, scene, before, rowBefore, place),
-  );
-  rows.forEach(({ row, bad }, place) => {
-    pen.fillStyle = colour(bad ? 'fault' : 'ink');
-    if (traces) paintTrace(surface, scene, traces, row, place);
-  });
+  const [ink, fault, caution] = ['ink', 'fault', 'caution'].map(colour) as [string, string, string];
+  if (before)
+    paintTraces(
+      surface,
+      scene,
+      sheets[0],
+      before,
+      rows.map(({ rowBefore }) => ({ row: rowBefore, colour: caution })),
+    );
+  if (traces)
+    paintTraces(
+      surface,
+      scene,
+      sheets[1],
+      traces,
+      rows.map(({ row, bad }) => ({ row, colour: bad ? fault : ink })),
+    );
   if (cursor !== undefined) shade(surface, span, [cursor, cursor], colour('good'), 1);
-  paintScaleBar(surface, scene.microvoltsPerRow);
+  paintScaleBar(surface, scene);
 }
 
-/** The whole recording's activity, with a frame around the span on view. */
+/** The whole recording's activity, events and stretches. */
 export function paintOverview(
   surface: Surface,
   whole: Span,
-  scene: Pick<Scene, 'span' | 'info' | 'badStretches' | 'traces'>,
+  scene: Pick<Scene, 'info' | 'badStretches' | 'traces'>,
 ): void {
   const { pen, width, height, colour } = surface;
   const activity = scene.traces?.activity.data ?? new Float32Array();
@@ -135,16 +153,8 @@ export function paintOverview(
   const scale = height / (2.5 * (known[known.length >> 1] || 1));
   paintStretches(surface, whole, scene.info, scene.badStretches);
   pen.fillStyle = colour('edge');
-  activity.forEach((swing, column) =>
-    pen.fillRect((column * width) / activity.length, height, width / activity.length, -swing * scale),
-  );
-  pen.fillStyle = pen.strokeStyle = colour('accent');
-  for (const { onset } of scene.info.events) pen.fillRect(Math.round(shareOf(whole, onset) * width), 0, 1, 5);
-  shade(surface, whole, [scene.span.start, timeAt(scene.span, 1)], colour('accent'), 0.25);
-  pen.strokeRect(
-    shareOf(whole, scene.span.start) * width,
-    0.5,
-    Math.max(2, (scene.span.seconds / whole.seconds) * width),
-    height - 1,
-  );
+  activity.forEach((swing, column) => pen.fillRect(column, height, 1, -swing * scale));
+  pen.fillStyle = colour('accent');
+  const places = new Set(scene.info.events.map(({ onset }) => Math.round(shareOf(whole, onset) * width)));
+  for (const x of places) pen.fillRect(x, 0, 1, 5);
 }

@@ -12,7 +12,7 @@ interface ToolbarProps {
   zoom: (factor: number) => void;
   magnify: (larger: boolean) => void;
   /** Absent where all channels fit. */
-  turnChannels?: (direction: number) => void;
+  channels?: { text: string; turn: (direction: number) => void };
 }
 
 function Pair({
@@ -45,7 +45,7 @@ export function Toolbar({
   onEventLabel,
   zoom,
   magnify,
-  turnChannels,
+  channels,
 }: ToolbarProps): JSX.Element {
   return (
     <div class="row toolbar">
@@ -66,8 +66,13 @@ export function Toolbar({
       )}
       <Pair name="Time" labels={['Zoom out', 'Zoom in']} act={(direction) => zoom(2 ** -direction)} />
       <Pair name="Height" labels={['Flatter traces', 'Taller traces']} act={(direction) => magnify(direction > 0)} />
-      {turnChannels && (
-        <Pair name="Channels" labels={['Earlier channels', 'Later channels']} signs={['↑', '↓']} act={turnChannels} />
+      {channels && (
+        <Pair
+          name={`Channels ${channels.text}`}
+          labels={['Earlier channels', 'Later channels']}
+          signs={['↑', '↓']}
+          act={channels.turn}
+        />
       )}
     </div>
   );

@@ -5,6 +5,7 @@ import { engine } from '../../engine/client.ts';
 import { type Span, timeAt } from './view.ts';
 
 export interface LoadedTraces extends Traces {
+  recording: Processed;
   span: Span;
   width: number;
   /** Each channel's level in this span, which it is drawn around. */
@@ -40,6 +41,7 @@ async function load({ recording, span, width }: Wanted, show: (traces: LoadedTra
   for (let tilesDone = 0, going = true; going;) {
     const part = {
       ...(await engine.call('traces', recording, { seconds: [span.start, timeAt(span, 1)], width, tilesDone })),
+      recording,
       span,
       width,
     };

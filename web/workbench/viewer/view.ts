@@ -29,8 +29,20 @@ export function roundStep(least: number): number {
   return decade * ([1, 2, 5].find((step) => step * decade >= least * 0.999) ?? 10);
 }
 
+/**
+ * The span to fetch for a view of `width` pixels, with a column for each pixel. It is wider than the view and moves in
+ * jumps of whole columns, so that a scroll finds its traces there and seldom has to ask.
+ */
+export function fetchedFor(span: Span, width: number): { span: Span; columns: number } {
+  const [pixel, jump] = [span.seconds / width, Math.ceil(width / 4)];
+  const start = (Math.floor(span.start / (jump * pixel)) - 1) * jump * pixel;
+  return width > 0 ? { span: { start, seconds: 7 * jump * pixel }, columns: 7 * jump } : { span, columns: 0 };
+}
+
 export function clockTime(time: number, step: number): string {
   const decimals = Math.max(0, Math.ceil(-Math.log10(step)));
   if (time < 600) return `${time.toFixed(decimals)} s`;
-  return new Date(Math.round(1000 * time)).toISOString().slice(11, decimals > 0 ? 20 + decimals : 19);
+  const milliseconds = Math.round(1000 * time);
+  const rest = new Date(milliseconds).toISOString().slice(13, decimals > 0 ? 20 + decimals : 19);
+  return `${Math.floor(milliseconds / 3_600_000)}${rest}`;
 }

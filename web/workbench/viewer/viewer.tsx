@@ -1,25 +1,24 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { useWidth } from '../../blocks/use-width.ts';
 import { formatSeconds } from '../../figures/format.ts';
+import { toggled } from '../../forms/chips.tsx';
 import type { Described } from '../use-described.ts';
-import { mark, marksOf, toggled } from '../steps.ts';
+import { mark, marksOf } from '../marks.ts';
 import { usePaint } from './canvas.ts';
 import { CursorMap } from './cursor-map.tsx';
 import { useGestures } from './gestures.ts';
+import { Hints } from './hints.tsx';
 import { Overview } from './overview.tsx';
 import { BOTTOM, paintScene, ROW, TOP } from './paint.ts';
 import { type Tool, Toolbar } from './toolbar.tsx';
+import { TraceSheet } from './trace-sheet.ts';
+import { useRowScale } from './use-row-scale.ts';
 import { useTraces } from './use-traces.ts';
-import { roundStep, type Span, timeAt, within, zoomed } from './view.ts';
+import { fetchedFor, type Span, timeAt, within, zoomed } from './view.ts';
 import './viewer.css';
 
 const MOST_ROWS = 20;
-/** Traces are fetched this much wider than the view, so that a scroll finds them there. */
-const MARGIN = 1.5;
-
-const HINT =
-  'Drag or use ← → to scroll, pinch, Ctrl-wheel or + − to zoom, and ↑ ↓ for other channels. With Shift, ← → move the cursor and ↑ ↓ change the height. Enter starts and ends a mark. A channel’s name marks it as bad.';
 
 const toMilliseconds = (time: number): number => Number(time.toFixed(3));
 
@@ -38,13 +37,19 @@ function useMarking(path: string) {
     const [from, to] = [toMilliseconds(Math.min(a, b)), toMilliseconds(Math.max(a, b))];
     setDragged(ended || tool === 'event' ? [] : [[from, to]]);
     if (!ended) return;
-    if (tool === 'event') mark(path, { addEvents: [...addEvents, { onset: toMilliseconds(b), label: eventLabel }] });
+    if (tool === 'event')
+      mark(path, { addEvents: [...addEvents, { onset: toMilliseconds(b), label: eventLabel.trim() || 'event' }] });
     else if (to > from) mark(path, { badStretches: [...badStretches, [from, to]] });
     else if (badStretches.some(([start, end]) => start <= from && from <= end)) {
       mark(path, { badStretches: badStretches.filter(([start, end]) => from < start || from > end) });
     }
   };
-  return { tools: { tool, onTool, eventLabel, onEventLabel }, select, badStretches: [...badStretches, ...dragged] };
+  return {
+    tools: { tool, onTool, eventLabel, onEventLabel },
+    select,
+    unselect: () => setDragged([]),
+    badStretches: [...badStretches, ...dragged],
+  };
 }
 
 function ChannelNames({ path, channels }: { path: string; channels: Described['info']['channels'] }): JSX.Element {
@@ -71,30 +76,34 @@ interface ViewerProps {
   shown: Described;
   /** Drawn behind it. */
   before?: Described;
+  /** Scrolled into view whenever it changes. */
+  wantedChannel?: string;
   /** Controls beside the map. */
   children?: ComponentChildren;
 }
 
-export function Viewer({ shown, before, children }: ViewerProps): JSX.Element {
+export function Viewer({ shown, before, wantedChannel, children }: ViewerProps): JSX.Element {
   const { info, recording } = shown;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [wanted, show] = useState<Span>({ start: 0, seconds: 10 });
-  const [microvoltsPerRow, setMicrovolts] = useState(200);
   const [wantedRow, setFirstRow] = useState(0);
   const [pointed, point] = useState(NaN);
-  const { tools, select, badStretches } = useMarking(recording.path);
+  const { tools, select, unselect, badStretches } = useMarking(recording.path);
 
   const whole = wholeOf(shown);
   const span = within(whole, wanted);
   const cursor = pointed >= span.start && pointed <= timeAt(span, 1) ? pointed : undefined;
   const firstRow = Math.max(0, Math.min(wantedRow, info.channels.length - MOST_ROWS));
   const channels = info.channels.slice(firstRow, firstRow + MOST_ROWS);
-  const fetched = within(whole, zoomed(span, MARGIN));
-  const columns = Math.round((useWidth(canvas) * fetched.seconds) / span.seconds);
+  const { span: fetched, columns } = fetchedFor(span, Math.round(useWidth(canvas) * devicePixelRatio));
   const traces = useTraces(recording, fetched, columns).value;
   const tracesBefore = useTraces(before?.recording, fetched, columns).value;
+  const { rowScale, magnify } = useRowScale(shown, traces);
 
-  const magnify = (larger: boolean): void => setMicrovolts(roundStep(microvoltsPerRow * (larger ? 0.39 : 1.9)));
+  useEffect(() => {
+    const row = info.channels.findIndex(({ name }) => name === wantedChannel);
+    if (row >= 0) setFirstRow(row - 2);
+  }, [wantedChannel]);
   const scrollChannels = (rows: number): void => setFirstRow(firstRow + rows);
   const gestures = useGestures({
     span,
@@ -105,7 +114,9 @@ export function Viewer({ shown, before, children }: ViewerProps): JSX.Element {
     scrollChannels,
     magnify,
     select,
+    unselect,
   });
+  const [sheets] = useState((): [TraceSheet, TraceSheet] => [new TraceSheet(), new TraceSheet()]);
   usePaint(canvas, (surface) => {
     const namesBefore = before?.info.channels.map(({ name }) => name) ?? [];
     const rows = channels.map(({ name, bad }, at) => ({
@@ -113,7 +124,7 @@ export function Viewer({ shown, before, children }: ViewerProps): JSX.Element {
       rowBefore: namesBefore.indexOf(name),
       bad,
     }));
-    paintScene(surface, { span, info, rows, microvoltsPerRow, traces, before: tracesBefore, badStretches, cursor });
+    paintScene(surface, { span, info, rows, rowScale, traces, before: tracesBefore, badStretches, cursor }, sheets);
   });
 
   return (
@@ -122,15 +133,20 @@ export function Viewer({ shown, before, children }: ViewerProps): JSX.Element {
         {...tools}
         zoom={(factor) => show(zoomed(span, factor))}
         magnify={magnify}
-        turnChannels={
-          info.channels.length > MOST_ROWS ? (direction) => scrollChannels(direction * MOST_ROWS) : undefined
+        channels={
+          info.channels.length > MOST_ROWS
+            ? {
+                text: `${firstRow + 1}–${firstRow + MOST_ROWS} of ${info.channels.length}`,
+                turn: (direction) => scrollChannels(direction * MOST_ROWS),
+              }
+            : undefined
         }
       />
       <div
         class="traces"
         data-start={span.start}
         data-seconds={span.seconds}
-        data-loaded={traces?.span.start === fetched.start}
+        data-loaded={traces?.span.start === fetched.start && traces.recording === recording}
       >
         <ChannelNames path={recording.path} channels={channels} />
         <canvas
@@ -144,16 +160,12 @@ export function Viewer({ shown, before, children }: ViewerProps): JSX.Element {
           {...gestures}
         />
         <Overview {...{ recording, whole, span, info, badStretches, show }} />
+        <Hints tool={tools.tool} />
       </div>
       <div class="beside-traces">
-        {traces && (
-          <CursorMap info={info} traces={traces} time={cursor ?? timeAt(span, 0.5)} limit={microvoltsPerRow / 2} />
-        )}
+        {traces && <CursorMap info={info} traces={traces} time={cursor ?? timeAt(span, 0.5)} limit={rowScale / 2} />}
         {children}
       </div>
-      <p id="viewer-hint" class="muted hint">
-        {HINT}
-      </p>
     </section>
   );
 }
