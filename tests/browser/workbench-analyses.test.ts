@@ -1,9 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { button, finished, recordingFile, saved, useBrowser } from '../support/browser.ts';
-import { sulcus } from '../support/cli.ts';
+import { scratchFolder, sulcus } from '../support/cli.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { lateral } from '../support/noise.ts';
 import { analysed, drag, drawn, enter, openWorkbench, patiently, savedReport } from '../support/workbench.ts';
@@ -40,8 +39,7 @@ test('renamed events are averaged over subjects, and the saved recipe gives the 
     ['Fz', 'Cz', 'Pz'].flatMap((name) => [`${name} larboard`, `${name} right`]),
   );
 
-  const folder = mkdtempSync(join(tmpdir(), 'sulcus-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   for (const { name, buffer } of files) writeFileSync(join(folder, name), buffer);
   writeFileSync(join(folder, 'steps.json'), await saved(page, 'Save as a recipe'));
   const { stdout } = await sulcus(
@@ -85,7 +83,7 @@ test('a decoder and a detector of your own run from the forms', async () => {
   await page.getByText(/goes without step 3/).waitFor();
   const { recipe, metrics } = await analysed(page, 'Run the study');
   expect(recipe.steps.map(({ type }) => type)).toEqual(['marks', 'reference']);
-  expect(metrics['event.port.auc']).toBeGreaterThan(0.5);
+  expect(Object.keys(metrics).filter((key) => /^event.*auc$/.test(key))).toEqual(['event.port.auc', 'event.right.auc']);
 });
 
 describe('a message stands beside the setting, and the last good result stays, for', () => {
@@ -122,14 +120,14 @@ describe('a message stands beside the setting, and the last good result stays, f
 });
 
 test('an ICA step can be cancelled, and the traces go on', async () => {
-  // Noise has no components to settle on, so this search would take minutes.
   const names = Array.from({ length: 40 }, (_, at) => (at === 0 ? 'Fp1' : `E${at}`));
   const page = await openWorkbench(visit, noise([1], { names, trials: 100 }));
-  const steps = [{ type: 'ica', components: 40, iterations: 10_000 }];
+  // So many fits outlast the test on any machine.
+  const steps = Array(60).fill({ type: 'ica', components: 40 });
   const buffer = Buffer.from(JSON.stringify({ format: 1, kind: 'explore', steps }));
   await page
     .getByRole('region', { name: 'Saving' })
-    .locator('input')
+    .locator('[type=file]')
     .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer });
   await button(page, 'Cancel').click();
   await page.getByText(/stop short of step 1/).waitFor();

@@ -112,7 +112,7 @@ export function Components({ recording, onPreview, onDone }: ComponentsProps): J
             </button>
           </div>
           <ComponentDetail fit={fit} component={component} />
-          <ol class="tiles" aria-label="Components">
+          <ol class="tiles" aria-label="The components found">
             {fit.components.map((one) => (
               <ComponentTile
                 key={one.name}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { builtInRecipes, resolveRecipe } from '../../wasm/api/built-in.ts';
-import { SulcusError } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import { EXPORT_FORMATS } from '../../wasm/api/export.ts';
 import type { Recipe } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
 import { distinct } from '../figures/values.ts';
+import { readJson } from '../files/json.ts';
 import { labelOf } from '../forms/field.ts';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
@@ -19,15 +19,17 @@ import { editRecipe, work } from './work.ts';
 async function exportCleaned(
   { path, reading, steps }: Processed,
   format: (typeof EXPORT_FORMATS)[number],
+  keepPatient: boolean,
 ): Promise<void> {
   const stem = path.replace(/^.*\/|\.[^.]*$/g, '');
-  download(`${stem}-cleaned.${format}`, await engine.call('exportRecording', path, { format, reading, steps }));
+  download(
+    `${stem}-cleaned.${format}`,
+    await engine.call('exportRecording', path, { format, reading, steps, keepPatient }),
+  );
 }
 
 async function openSteps(file: File): Promise<void> {
-  const written = (await new Response(file).json().catch(() => {
-    throw new SulcusError('bad_file', `${file.name} is not a recipe: it is not valid JSON.`, file.name);
-  })) as Recipe;
+  const written = (await readJson({ path: file.name, blob: file })) as Recipe;
   const { kind, steps, figures } = await engine.call('changeRecipe', written);
   editRecipe({ steps, ...(kind === 'explore' && { figures }) });
 }
@@ -69,6 +71,7 @@ function StudyChoice(): JSX.Element {
 
 export function Saving({ recording }: { recording: Processed }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
+  const [keepPatient, setKeepPatient] = useState(false);
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const [file] = currentTarget.files ?? [];
     if (file) attempt(() => openSteps(file));
@@ -94,10 +97,19 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
       <div class="pair">
         <span class="pair-label">The cleaned recording</span>
         {EXPORT_FORMATS.map((format) => (
-          <BusyButton key={format} class="chip" busyText="Writing…" action={() => exportCleaned(recording, format)}>
+          <BusyButton
+            key={format}
+            class="chip"
+            busyText="Writing…"
+            action={() => exportCleaned(recording, format, keepPatient)}
+          >
             {format.toUpperCase()}
           </BusyButton>
         ))}
+        <label class="pair">
+          <input type="checkbox" checked={keepPatient} onChange={() => setKeepPatient(!keepPatient)} />
+          Keep the patient’s fields and the date
+        </label>
       </div>
       <StudyChoice />
     </section>
