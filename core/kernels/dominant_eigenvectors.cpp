@@ -1,6 +1,5 @@
 #include "kernels/dominant_eigenvectors.hpp"
 
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,16 +8,10 @@
 
 #include "base/random.hpp"
 #include "kernels/pair.hpp"
+#include "kernels/tridiagonal.hpp"
 
 namespace sulcus {
 namespace {
-
-/// Scaled so that its eigenvalues lie between -1 and 1.
-struct Tridiagonal {
-  Vector diagonal;
-  /// Between each diagonal element and the next, and zero after the last.
-  Vector beside;
-};
 
 /// The eigenvalues of six ranks from `first` on, in rising order and to about 1e-10, by bisection: T − x·I has as many
 /// negative pivots as T has eigenvalues below x.
@@ -101,11 +94,14 @@ Vector eigenvector(const Tridiagonal& matrix, double value, const MatrixView& ea
 
 }  // namespace
 
-Matrix dominant_eigenvectors(const MatrixView& symmetric, Index count) {
+Matrix dominant_eigenvectors(Matrix symmetric, Index count) {
   const Index order = symmetric.rows();
-  const Eigen::Tridiagonalization<Eigen::MatrixXd> reduced(symmetric.transpose() * (1 / (symmetric.norm() + 1e-150)));
-  Tridiagonal matrix{reduced.diagonal(), Vector::Zero(order)};
-  matrix.beside.head(order - 1) = reduced.subDiagonal();
+  const Tridiagonalisation reduced(std::move(symmetric));
+  Tridiagonal matrix = reduced.form();
+  // Bisection looks between -1 and 1.
+  const double bound = matrix.diagonal.cwiseAbs().maxCoeff() + (2 * matrix.beside.cwiseAbs().maxCoeff()) + 1e-150;
+  matrix.diagonal /= bound;
+  matrix.beside /= bound;
 
   const Vector lowest = eigenvalues_ranked(matrix, 0, count);
   const Vector highest = eigenvalues_ranked(matrix, order - count, count).reverse();
@@ -116,16 +112,7 @@ Matrix dominant_eigenvectors(const MatrixView& symmetric, Index count) {
     const double value = -lowest[low] > highest[high] ? lowest[low++] : highest[high++];
     vectors.row(row) = eigenvector(matrix, value, vectors.topRows(row), random);
   }
-
-  const Vector strengths = reduced.householderCoefficients();
-  for (Index reflection = order - 2; reflection >= 0; --reflection) {
-    const Index length = order - reflection - 1;
-    Eigen::RowVectorXd normal = reduced.packedMatrix().col(reflection).tail(length);
-    normal[0] = 1;
-    for (auto vector : vectors.rowwise()) {
-      vector.tail(length) -= (strengths[reflection] * vector.tail(length).dot(normal)) * normal;
-    }
-  }
+  reduced.restore(vectors);
   return vectors;
 }
 

@@ -5,7 +5,7 @@
 namespace sulcus {
 
 /// A row for each of the `count` eigenvalues that are farthest from zero, the farthest first. For a few of them, it
-/// takes a third of the time of a whole decomposition. The matrix must be finite.
-Matrix dominant_eigenvectors(const MatrixView& symmetric, Index count);
+/// takes a third of the time of a whole decomposition. It reads the lower triangle, which must be finite.
+Matrix dominant_eigenvectors(Matrix symmetric, Index count);
 
 }  // namespace sulcus

@@ -3,20 +3,14 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/pair.hpp"
+#include "kernels/double_tile.hpp"
 
 namespace sulcus {
 namespace {
 
-constexpr Index lanes = Pair::size;
-/// A tile's eight sums, and what is multiplied into them, just fit in sixteen registers.
-constexpr Index tile_rows = 4;
-constexpr Index tile_columns = 4;
 /// A tile's rows of A stay in the first cache, and a block of B in the second.
 constexpr Index block_depth = 256;
 constexpr Index block_columns = 128;
-
-using Tile = Eigen::Matrix<double, tile_rows, tile_columns, Eigen::RowMajor>;
 
 StridedMatrix block_of(const StridedMatrix& whole, Index row, Index column, Index most_rows, Index most_columns) {
   return {whole.data + (row * whole.row_step) + (column * whole.column_step), std::min(most_rows, whole.rows - row),
@@ -25,9 +19,9 @@ StridedMatrix block_of(const StridedMatrix& whole, Index row, Index column, Inde
 
 /// Lays the block out in panels as wide as a tile. The last repeats a column where it would be too narrow.
 void pack_panels(const StridedMatrix& block, double* packed) {
-  for (Index first = 0; first < block.columns; first += tile_columns) {
-    std::array<const double*, tile_columns> columns{};
-    for (Index column = 0; column < tile_columns; ++column) {
+  for (Index first = 0; first < block.columns; first += tile_side) {
+    std::array<const double*, tile_side> columns{};
+    for (Index column = 0; column < tile_side; ++column) {
       columns[column] = block.data + (std::min(first + column, block.columns - 1) * block.column_step);
     }
     for (Index row = 0; row < block.rows; ++row) {
@@ -38,30 +32,11 @@ void pack_panels(const StridedMatrix& block, double* packed) {
   }
 }
 
-Tile tile_product(const std::array<const double*, tile_rows>& rows, const double* panel, Index depth) {
-  std::array<Pair, 2 * tile_rows> sums;
-  sums.fill(Pair(0.0));
-  for (Index term = 0; term < depth; ++term, panel += tile_columns) {
-    const Pair left = Pair::load_unaligned(panel);
-    const Pair right = Pair::load_unaligned(panel + lanes);
-    for (Index row = 0; row < tile_rows; ++row) {
-      const Pair factor(rows[row][term]);
-      sums[2 * row] += factor * left;
-      sums[(2 * row) + 1] += factor * right;
-    }
-  }
-  Tile tile;
-  for (Index part = 0; part < 2 * tile_rows; ++part) {
-    sums[part].store_unaligned(tile.data() + (part * lanes));
-  }
-  return tile;
-}
-
 /// Adds the product of up to a tile's rows of A and the packed panels of B to `target`.
 void add_strip(const StridedMatrix& strip, const double* panels, Eigen::Block<Matrix> target) {
-  std::array<std::array<double, block_depth>, tile_rows> copies;
-  std::array<const double*, tile_rows> rows{};
-  for (Index row = 0; row < tile_rows; ++row) {
+  std::array<std::array<double, block_depth>, tile_side> copies;
+  TileRows rows{};
+  for (Index row = 0; row < tile_side; ++row) {
     rows[row] = strip.data + (std::min(row, strip.rows - 1) * strip.row_step);
     if (strip.column_step != 1) {
       for (Index term = 0; term < strip.columns; ++term) {
@@ -70,11 +45,11 @@ void add_strip(const StridedMatrix& strip, const double* panels, Eigen::Block<Ma
       rows[row] = copies[row].data();
     }
   }
-  for (Index first = 0; first < target.cols(); first += tile_columns) {
-    const Tile tile = tile_product(rows, panels + (first * strip.columns), strip.columns);
-    const Index width = std::min(tile_columns, target.cols() - first);
-    if (width == tile_columns && target.rows() == tile_rows) {
-      target.block<tile_rows, tile_columns>(0, first) += tile;
+  for (Index first = 0; first < target.cols(); first += tile_side) {
+    const DoubleTile tile = tile_product(rows, panels + (first * strip.columns), tile_side, strip.columns);
+    const Index width = std::min(tile_side, target.cols() - first);
+    if (width == tile_side && target.rows() == tile_side) {
+      target.block<tile_side, tile_side>(0, first) += tile;
     } else {
       target.middleCols(first, width) += tile.topLeftCorner(target.rows(), width);
     }
@@ -85,14 +60,14 @@ void add_strip(const StridedMatrix& strip, const double* panels, Eigen::Block<Ma
 
 Matrix double_product(const StridedMatrix& a, const StridedMatrix& b, bool lower_only) {
   Matrix result = Matrix::Zero(a.rows, b.columns);
-  Vector panels(std::min(b.rows, block_depth) * std::min(b.columns + tile_columns, block_columns));
+  Vector panels(std::min(b.rows, block_depth) * std::min(b.columns + tile_side, block_columns));
   for (Index column = 0; column < b.columns; column += block_columns) {
     for (Index inner = 0; inner < b.rows; inner += block_depth) {
       const StridedMatrix block = block_of(b, inner, column, block_depth, block_columns);
       pack_panels(block, panels.data());
-      for (Index row = lower_only ? column : 0; row < a.rows; row += tile_rows) {
-        const StridedMatrix strip = block_of(a, row, inner, tile_rows, block_depth);
-        const Index width = lower_only ? std::min(block.columns, row + tile_rows - column) : block.columns;
+      for (Index row = lower_only ? column : 0; row < a.rows; row += tile_side) {
+        const StridedMatrix strip = block_of(a, row, inner, tile_side, block_depth);
+        const Index width = lower_only ? std::min(block.columns, row + tile_side - column) : block.columns;
         add_strip(strip, panels.data(), result.block(row, column, strip.rows, width));
       }
     }

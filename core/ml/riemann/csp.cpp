@@ -3,6 +3,7 @@
 
 #include "kernels/dominant_eigenvectors.hpp"
 #include "kernels/quadratic_forms.hpp"
+#include "kernels/whitening.hpp"
 #include "ml/model_support.hpp"
 #include "ml/riemann/covariances.hpp"
 #include "ml/splits.hpp"
@@ -51,12 +52,11 @@ struct Components {
 /// The `count` filters whose power is shared most unevenly between two covariances.
 Components contrast(const Matrix& one, const Matrix& other, Index count) {
   const Matrix both = one + other;
-  const std::optional<Matrix> lower = cholesky(both);
-  if (!lower || !std::isfinite(both.sum())) {
+  std::optional<Whitened> white = whiten(both, Matrix(one - other));
+  if (!white || !std::isfinite(both.sum())) {
     throw Error(ErrorCode::numeric, "CSP was given singular covariances. Give them some shrinkage.");
   }
-  const Matrix whitener = solve_lower(*lower, Matrix::Identity(both.rows(), both.rows()));
-  const Matrix filters = product(dominant_eigenvectors(congruence(whitener, Matrix(one - other)), count), whitener);
+  const Matrix filters = product(dominant_eigenvectors(std::move(white->other), count), white->whitener);
   return {filters, product(filters, both)};
 }
 
