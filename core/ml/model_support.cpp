@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "kernels/exponential.hpp"
 
 namespace sulcus {
 namespace {
@@ -85,7 +86,7 @@ int best_class(const Matrix& scores, Index row) {
 void softmax_rows(Matrix& logits) {
   const Vector highest = logits.rowwise().maxCoeff();
   logits.colwise() -= highest;
-  logits = logits.array().exp();
+  exponentiate(logits);
   const Vector sums = logits.rowwise().sum();
   logits.array().colwise() /= sums.array();
 }

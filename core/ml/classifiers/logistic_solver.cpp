@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "kernels/exponential.hpp"
 #include "kernels/linear_algebra.hpp"
 #include "ml/model_support.hpp"
 
@@ -135,7 +136,8 @@ class Newton {
   [[nodiscard]] double objective(const Matrix& weights, const Matrix& logits) const {
     const Vector highest = logits.rowwise().maxCoeff();
     const Matrix shifted = logits.colwise() - highest;
-    const Matrix odds = shifted.array().exp();
+    Matrix odds = shifted;
+    exponentiate(odds);
     double loss = odds.rowwise().sum().array().log().sum();
     for (Index row = 0; row < logits.rows(); ++row) {
       loss -= shifted(row, labels_[row]);

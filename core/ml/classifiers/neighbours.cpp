@@ -1,117 +1,84 @@
 #include "ml/classifiers/neighbours.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "kernels/block_product.hpp"
+#include "kernels/short_distances.hpp"
 #include "ml/model_support.hpp"
 
 namespace sulcus {
 namespace {
 
-constexpr Index queries_per_block = 32;
+constexpr Index queries_per_block = 4 * ShortPoints::group;
 
-using Quartet = Eigen::Map<Eigen::Array4f>;
-
-Index rounded_up(Index count, Index multiple) { return (count + multiple - 1) / multiple * multiple; }
-
-/// The places of the values that might be among the `count` least, if each is off by up to `error`.
-std::vector<int> within_reach(const Eigen::Ref<const Eigen::ArrayXf>& values, int count, float error) {
-  // Outside this range a float may have overflowed or vanished, so all places stay.
-  const bool trusted = error > 1e-30F && error < 1e30F;
-  float limit = values.minCoeff();
-  if (count > 1 && trusted) {
-    std::vector<float> least(count);
-    std::partial_sort_copy(values.begin(), values.end(), least.begin(), least.end());
-    limit = least.back();
-  }
-  limit += 2 * error;
-  std::vector<int> places;
-  for (int place = 0; place < values.size(); ++place) {
-    if (values(place) <= limit || !trusted) {
-      places.push_back(place);
-    }
-  }
-  return places;
-}
-
-/// A matrix of zeros in the layout of the product's kernel.
-class BlockMatrix {
- public:
-  BlockMatrix(Index rows, Index columns) : values_(Blocks::size(rows, columns)), columns_(columns) {}
-  Blocks blocks() { return Blocks::by_rows(values_.data(), columns_); }
-
- private:
-  std::vector<float> values_;
-  Index columns_;
-};
-
-/// Rules out most rows by Euclidean distances in single precision, which one matrix product gives.
+/// Rules out most rows by the Euclidean distances between copies that are rounded to a grid.
 class Sieve {
  public:
-  /// Measuring from one of the rows keeps a large common offset out of the rounding.
-  explicit Sieve(const Matrix& known)
-      : origin_(known.row(0)),
-        depth_(rounded_up(known.cols(), Blocks::side)),
-        width_(rounded_up(known.rows(), product_columns)),
-        storage_(depth_, width_),
-        transposed_(storage_.blocks()) {
-    BlockMatrix narrow(width_, depth_);
-    half_squares_ = narrow_into(narrow.blocks(), known) / 2;
-    transpose(narrow.blocks(), transposed_, width_, depth_);
-  }
-  Sieve(const Sieve&) = delete;
-  Sieve& operator=(const Sieve&) = delete;
-
-  /// For each query, the rows that rounding leaves a chance of being among the `count` nearest.
-  [[nodiscard]] std::vector<std::vector<int>> candidates(const Eigen::Ref<const Matrix>& queries, int count) const {
-    const Index height = rounded_up(queries.rows(), Blocks::side);
-    BlockMatrix narrow(height, depth_);
-    BlockMatrix products(height, width_);
-    const Eigen::ArrayXf squares = narrow_into(narrow.blocks(), queries);
-    multiply(narrow.blocks(), transposed_, products.blocks(), {.rows = height, .depth = depth_, .columns = width_});
-
-    const float rounding = static_cast<float>(depth_ + 4) * std::numeric_limits<float>::epsilon();
-    const float widest = half_squares_.maxCoeff();
-    std::vector<std::vector<int>> kept(queries.rows());
-    Eigen::ArrayXf farness(width_);
-    const Blocks found = products.blocks();
-    for (Index query = 0; query < queries.rows(); ++query) {
-      for (Index row = 0; row < width_; row += Blocks::side) {
-        farness.segment<Blocks::side>(row) = Quartet(found.at(query, row));
+  Sieve(const Matrix& known, const Matrix& queries, const Context& context)
+      : known_(known.rows(), known.cols()),
+        queries_(queries.rows(), queries.cols()),
+        rows_(known.rows()),
+        error_(std::sqrt(known.cols()) + 1) {
+    // Measuring from one of the rows keeps a large common offset out of the rounding.
+    const auto row_at = [&](Index index) { return index < rows_ ? known.row(index) : queries.row(index - rows_); };
+    Vector lengths(rows_ + queries.rows());
+    for_row_blocks(lengths.size(), 64, context, [&](Index first, Index count) {
+      for (Index index = first; index < first + count; ++index) {
+        lengths[index] = (row_at(index) - known.row(0)).squaredNorm();
       }
-      auto values = farness.head(half_squares_.size());
-      values = half_squares_ - values;
-      kept[query] = within_reach(values, count, rounding * ((4 * widest) + squares(query)));
+    });
+    // Where the squares overflow or vanish, all points fall together, and none is ruled out.
+    const double widest = lengths.maxCoeff();
+    if (widest < 1e-200 || widest > 1e200 || error_ >= ShortPoints::reach) {
+      return;
     }
-    return kept;
+    const double scale = (ShortPoints::reach - error_) / std::sqrt(widest);
+    for_row_blocks(lengths.size(), 64, context, [&](Index first, Index count) {
+      for (Index index = first; index < first + count; ++index) {
+        const bool is_known = index < rows_;
+        const Index row = is_known ? index : index - rows_;
+        (is_known ? known_ : queries_).set(row, row_span(is_known ? known : queries, row), row_span(known, 0), scale);
+      }
+    });
+  }
+
+  /// The rows that rounding leaves a chance of being among a query's `count` nearest. Ask for a group's queries in
+  /// order, with the same `squares`.
+  void candidates(Index query, int count, RowMajor<int>& squares, std::vector<int>& rows) const {
+    if (query % ShortPoints::group == 0) {
+      known_.measure_from(queries_, query, squares);
+    }
+    const auto values = squares.row(query % ShortPoints::group).head(rows_);
+    rows.assign(count, values.minCoeff());
+    if (count > 1) {
+      std::partial_sort_copy(values.begin(), values.end(), rows.begin(), rows.end());
+    }
+    const double farthest = std::min(std::sqrt(rows.back()) + (2 * error_), 2 * ShortPoints::reach);
+    const auto limit = static_cast<int>(farthest * farthest);
+    rows.clear();
+    constexpr Index stride = 16;
+    for (Index first = 0; first < rows_; first += stride) {
+      if (first + stride <= rows_ && values.segment<stride>(first).minCoeff() > limit) {
+        continue;
+      }
+      for (Index row = first; row < std::min(first + stride, rows_); ++row) {
+        if (values[row] <= limit) {
+          rows.push_back(static_cast<int>(row));
+        }
+      }
+    }
   }
 
  private:
-  /// Gives each row's sum of squares.
-  [[nodiscard]] Eigen::ArrayXf narrow_into(Blocks blocks, const Eigen::Ref<const Matrix>& rows) const {
-    Eigen::ArrayXf squares(rows.rows());
-    Eigen::ArrayXf narrow = Eigen::ArrayXf::Zero(depth_);
-    for (Index row = 0; row < rows.rows(); ++row) {
-      narrow.head(rows.cols()) = (rows.row(row) - origin_).transpose().cast<float>();
-      squares(row) = narrow.square().sum();
-      for (Index column = 0; column < depth_; column += Blocks::side) {
-        Quartet(blocks.at(row, column)) = narrow.segment<Blocks::side>(column);
-      }
-    }
-    return squares;
-  }
-
-  Eigen::RowVectorXd origin_;
-  Index depth_;
-  Index width_;
-  BlockMatrix storage_;
-  Blocks transposed_;
-  Eigen::ArrayXf half_squares_;
+  ShortPoints known_;
+  ShortPoints queries_;
+  Index rows_;
+  /// Rounding both ends changes a distance by less than this.
+  double error_;
 };
 
 }  // namespace
@@ -120,18 +87,20 @@ RowMajor<int> nearest_neighbours(const Matrix& known, const Matrix& queries, int
                                  const Context& context) {
   std::optional<Sieve> sieve;
   if (power == 2) {
-    sieve.emplace(known);
+    sieve.emplace(known, queries, context);
   }
-  std::vector<int> all(known.rows());
-  std::iota(all.begin(), all.end(), 0);
   RowMajor<int> nearest(queries.rows(), count);
   for_row_blocks(queries.rows(), queries_per_block, context, [&](Index first, Index size) {
-    const auto sieved =
-        sieve ? sieve->candidates(queries.middleRows(first, size), count) : std::vector<std::vector<int>>();
+    std::vector<int> rows(known.rows());
+    std::iota(rows.begin(), rows.end(), 0);
+    RowMajor<int> squares;
     std::vector<std::pair<double, int>> measured;
     for (Index query = first; query < first + size; ++query) {
+      if (sieve) {
+        sieve->candidates(query, count, squares, rows);
+      }
       measured.clear();
-      for (const int row : sieve ? sieved[query - first] : all) {
+      for (const int row : rows) {
         const auto difference = known.row(row) - queries.row(query);
         measured.emplace_back(power == 1 ? difference.cwiseAbs().sum() : difference.squaredNorm(), row);
       }

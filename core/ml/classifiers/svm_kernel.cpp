@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "kernels/exponential.hpp"
 
 namespace sulcus {
 
@@ -47,9 +48,9 @@ Matrix SvmKernel::between(const MatrixView& a, const MatrixView& b) const {
     case Shape::rbf: {
       const Eigen::RowVectorXd halves = b.rowwise().squaredNorm() / 2;
       for (Index row = 0; row < a.rows(); ++row) {
-        values.row(row) -= halves.array() + (a.row(row).squaredNorm() / 2);
+        values.row(row) = 2 * gamma_ * (values.row(row) - (halves.array() + (a.row(row).squaredNorm() / 2)));
       }
-      values = (2 * gamma_ * values).exp();
+      exponentiate(products);
       break;
     }
     case Shape::sigmoid:

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/text.hpp"
+#include "kernels/rows_at.hpp"
 #include "ml/classifiers/svm_solver.hpp"
 #include "ml/model_support.hpp"
 
@@ -51,17 +52,26 @@ void require_room(std::vector<int> counts) {
   }
 }
 
-/// Fills in what concerns classes a and b in each machine. `within` has each class's kernel matrix.
-void train_pair(SvmFamily& family, int a, int b, const std::vector<RowMajor<float>>& within, const Vector& weights,
-                const std::vector<Goal>& goals, const Context& context) {
+RowMajor<float> joined_kernel(const RowMajor<float>& within_a, const RowMajor<float>& within_b,
+                              const Eigen::Ref<const RowMajor<float>>& b_with_a) {
+  const Index count_a = within_a.rows();
+  const Index count_b = within_b.rows();
+  const Index order = count_a + count_b;
+  RowMajor<float> kernel(order, order + (order % 2));
+  kernel.rightCols(order % 2).setZero();
+  kernel.topLeftCorner(count_a, count_a) = within_a;
+  kernel.block(count_a, count_a, count_b, count_b) = within_b;
+  kernel.bottomLeftCorner(count_b, count_a) = b_with_a;
+  kernel.block(0, count_a, count_a, count_b) = b_with_a.transpose();
+  return kernel;
+}
+
+/// Fills in what concerns classes a and b in each machine.
+void train_pair(SvmFamily& family, int a, int b, const RowMajor<float>& kernel, const Vector& weights,
+                const std::vector<Goal>& goals) {
   const RowsByClass& rows = family.support;
   const Index count_a = rows.count(a);
   const Index count_b = rows.count(b);
-  RowMajor<float> kernel(count_a + count_b, count_a + count_b);
-  kernel.topLeftCorner(count_a, count_a) = within[a];
-  kernel.bottomRightCorner(count_b, count_b) = within[b];
-  kernel.topRightCorner(count_a, count_b) = kernel_matrix(family.kernel, rows.of(a), rows.of(b), context);
-  kernel.bottomLeftCorner(count_b, count_a) = kernel.topRightCorner(count_a, count_b).transpose();
   Vector limits(count_a + count_b);
   limits << weights.segment(rows.starts[a], count_a), weights.segment(rows.starts[b], count_b);
 
@@ -80,6 +90,29 @@ void train_pair(SvmFamily& family, int a, int b, const std::vector<RowMajor<floa
   }
 }
 
+/// Trains class a against each later one. `within` has each class's kernel matrix.
+void train_against_later(SvmFamily& family, int a, const std::vector<RowMajor<float>>& within, const Vector& weights,
+                         const std::vector<Goal>& goals, const Context& context) {
+  // Small classes share one product.
+  constexpr int rows_at_once = 256;
+  const RowsByClass& rows = family.support;
+  for (int first = a + 1, end = 0; first < rows.classes() && rows.count(a) > 0; first = end) {
+    const int start = rows.starts[first];
+    end = first + 1;
+    while (end < rows.classes() && rows.starts[end + 1] - start <= rows_at_once) {
+      ++end;
+    }
+    const RowMajor<float> across =
+        kernel_matrix(family.kernel, rows.values.middleRows(start, rows.starts[end] - start), rows.of(a), context);
+    for (int b = first; b < end; ++b) {
+      if (rows.count(b) > 0) {
+        const auto b_with_a = across.middleRows(rows.starts[b] - start, rows.count(b));
+        train_pair(family, a, b, joined_kernel(within[a], within[b], b_with_a), weights, goals);
+      }
+    }
+  }
+}
+
 /// Keeps only the rows that some machine leans on, and each class's first, which shows that it had rows.
 void drop_idle_rows(SvmFamily& family) {
   RowsByClass& support = family.support;
@@ -94,9 +127,9 @@ void drop_idle_rows(SvmFamily& family) {
     }
     starts.push_back(static_cast<int>(kept.size()));
   }
-  support = {.values = support.values(kept, Eigen::placeholders::all), .starts = std::move(starts)};
+  support = {.values = rows_at(support.values, kept), .starts = std::move(starts)};
   for (SvmMachine& machine : family.machines) {
-    machine.strengths = Matrix(machine.strengths(kept, Eigen::placeholders::all));
+    machine.strengths = rows_at(machine.strengths, kept);
   }
 }
 
@@ -149,9 +182,8 @@ SvmFamily train_svms(const TrainingSet& training, std::span<const Settings> sett
   Vector sorted_weights(order.size());
   std::ranges::transform(order, sorted_weights.begin(), [&](int row) { return weights.empty() ? 1 : weights[row]; });
 
-  SvmFamily family{
-      .kernel = SvmKernel(settings.front(), SvmKernel::gamma_for(settings.front(), training.values())),
-      .support = {.values = training.values()(order, Eigen::placeholders::all), .starts = std::vector(classes + 1, 0)}};
+  SvmFamily family{.kernel = SvmKernel(settings.front(), SvmKernel::gamma_for(settings.front(), training.values())),
+                   .support = {.values = rows_at(training.values(), order), .starts = std::vector(classes + 1, 0)}};
   std::partial_sum(counts.begin(), counts.end(), family.support.starts.begin() + 1);
   family.machines.assign(settings.size(), {.strengths = Matrix::Zero(std::ssize(order), classes),
                                            .biases = Matrix::Zero(classes, classes)});
@@ -161,13 +193,7 @@ SvmFamily train_svms(const TrainingSet& training, std::span<const Settings> sett
     within[label] = kernel_matrix(family.kernel, family.support.of(label), family.support.of(label), context);
   });
   const std::vector<Goal> goals = goals_of(settings);
-  context.parallel_for(classes, [&](int a) {
-    for (int b = a + 1; b < classes; ++b) {
-      if (counts[a] > 0 && counts[b] > 0) {
-        train_pair(family, a, b, within, sorted_weights, goals, context);
-      }
-    }
-  });
+  context.parallel_for(classes, [&](int a) { train_against_later(family, a, within, sorted_weights, goals, context); });
   drop_idle_rows(family);
   return family;
 }

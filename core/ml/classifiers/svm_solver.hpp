@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/matrix.hpp"
+#include "kernels/margin_passes.hpp"
 
 namespace sulcus {
 
@@ -9,7 +9,7 @@ namespace sulcus {
 class SvmSolver {
  public:
   /// The first `positives` rows are of one class and the rest of the other. `limits` is each row's C.
-  /// `kernel` must outlive the solver.
+  /// `kernel` must outlive the solver, and have a spare column of zeros if its order is odd.
   SvmSolver(const RowMajor<float>& kernel, Index positives, const Vector& limits);
 
   /// Calling it again with a tighter tolerance goes on from where it stopped.
@@ -20,26 +20,14 @@ class SvmSolver {
 
  private:
   void place(Index row, double coefficient);
-  void find_extremes();
   void step();
 
   const RowMajor<float>* kernel_;
-  Vector diagonal_;
   Vector lowest_;
   Vector highest_;
   Vector coefficients_;
-  /// Each row's label (±1) less its decision without the bias.
-  Vector residuals_;
-  /// Zero where a coefficient can rise or fall, and otherwise infinite. Masks let SIMD do what branches would.
-  Vector cannot_rise_;
-  Vector cannot_fall_;
-  Vector curvatures_;
-  Vector merits_;
-  /// Of the rows whose coefficient can rise, the one with the largest residual.
-  Index riser_ = 0;
-  double riser_residual_ = 0;
-  /// The smallest residual of the rows whose coefficient can fall.
-  double faller_residual_ = 0;
+  MarginRows rows_;
+  MarginExtremes extremes_;
 };
 
 }  // namespace sulcus

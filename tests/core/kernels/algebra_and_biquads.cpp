@@ -8,8 +8,10 @@
 #include "base/random.hpp"
 #include "kernels/biquads.hpp"
 #include "kernels/dominant_eigenvectors.hpp"
+#include "kernels/exponential.hpp"
 #include "kernels/linear_algebra.hpp"
 #include "kernels/quadratic_forms.hpp"
+#include "kernels/whitening.hpp"
 
 using namespace sulcus;
 
@@ -85,6 +87,37 @@ TEST_CASE("Systems are solved, and singular ones as well as they can be") {
   CHECK(near(solve_cholesky(cholesky(positive).value(), product(positive, x)), x));
   CHECK_FALSE(cholesky(-positive));
   CHECK(near(solve_symmetric(Matrix::Ones(2, 2), Matrix::Constant(2, 1, 4)), Matrix::Constant(2, 1, 2)));
+}
+
+TEST_CASE("Whitening makes one matrix the identity, and carries the other along") {
+  Random random(4);
+  for (const Index order : {1, 2, 3, 4, 5, 8, 11, 18}) {
+    const Matrix a = gram(random_matrix(order, order + 3, random));
+    const Matrix b = gram(random_matrix(order, 2, random)) - a;
+    const Whitened white = whiten(a, b).value();
+    CHECK(white.whitener.isLowerTriangular(0));
+    CHECK(near(congruence(white.whitener, a), Matrix::Identity(order, order)));
+    CHECK(near(white.other.selfadjointView<Eigen::Lower>(), congruence(white.whitener, b)));
+    Matrix indefinite = a;
+    indefinite(order - 1, order - 1) = 0;
+    CHECK_FALSE(whiten(indefinite, b));
+  }
+}
+
+TEST_CASE("Exponentials equal the standard library's") {
+  Random random(5);
+  const Matrix powers = Matrix::NullaryExpr(
+      7, 143, [&](Index row, Index /*column*/) { return random.uniform(-700, 700) / std::pow(4, row); });
+  Matrix values = powers;
+  exponentiate(values);
+  const Matrix expected = powers.unaryExpr([](double power) { return std::exp(power); });
+  CHECK(((values.array() / expected.array()) - 1).abs().maxCoeff() <= 2 * std::numeric_limits<double>::epsilon());
+
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  Matrix edges{{0, -1e300, -infinity, 1e300, std::numeric_limits<double>::quiet_NaN()}};
+  exponentiate(edges);
+  CHECK(edges.leftCols(4) == Matrix{{1, 0, 0, infinity}});
+  CHECK(std::isnan(edges(0, 4)));
 }
 
 TEST_CASE("Biquads follow their difference equation, however the signal is cut") {

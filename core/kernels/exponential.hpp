@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/matrix.hpp"
+
+namespace sulcus {
+
+/// Replaces each x by eˣ, to two units in the last place. Below about 1e-308 it gives zero, and above 1e308
+/// infinity. Eigen's converts doubles to integers, which WebAssembly does one at a time.
+void exponentiate(Matrix& values);
+
+}  // namespace sulcus
