@@ -27,7 +27,8 @@ describe.each([1])('of format %i', (format) => {
       scalpMap(session, ...args),
     );
     expect(files['report.html']).toContain(report.digest);
-    const { rerun } = await verify(session, report);
+    const { rerun, differences } = await verify(session, report);
+    expect(differences).toEqual([]);
     expect(rerun).toMatchObject({ metrics: report.metrics, inputs: report.inputs });
   });
 

@@ -64,19 +64,28 @@ function largestIn(list: unknown[]): number {
   return list.reduce<number>((most, item) => (typeof item === 'number' ? Math.max(most, Math.abs(item)) : most), 0);
 }
 
-/** Numbers in a list are compared on the scale of its largest, since a curve's zero crossings have no digits to spare. */
-function isSame(a: unknown, b: unknown, tolerance: number, scale = 0): boolean {
-  if (typeof a === 'number' && typeof b === 'number')
-    return Math.abs(a - b) <= tolerance * Math.max(scale, Math.abs(a));
-  if (!isObject(a) || !isObject(b)) return a === b;
-  const inner = Array.isArray(a) && a.every((item) => typeof item === 'number') ? largestIn(a) : 0;
-  return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key], tolerance, inner));
+/**
+ * Whether `found` bears out the numbers that another version wrote. Its wording may differ, and it may say more.
+ * Numbers in a list are compared on the scale of its largest, since a curve's zero crossings have no digits to spare.
+ */
+function bearsOut(claimed: unknown, found: unknown, scale = 0): boolean {
+  if (typeof claimed === 'number') {
+    return typeof found === 'number' && Math.abs(claimed - found) <= ROUNDING * Math.max(scale, Math.abs(claimed));
+  }
+  if (!isObject(claimed)) return true;
+  const isSeries = Array.isArray(claimed) && claimed.every((item) => typeof item === 'number');
+  const inner = isSeries ? largestIn(claimed) : 0;
+  return Object.entries(claimed).every(([key, part]) => bearsOut(part, isObject(found) ? found[key] : null, inner));
 }
 
-function resultDifferences(claimed: Report, found: Report, tolerance: number): string[] {
+const isIdentical = (a: unknown, b: unknown): boolean =>
+  isObject(a) && isObject(b) ? Object.keys({ ...a, ...b }).every((key) => isIdentical(a[key], b[key])) : a === b;
+
+function resultDifferences(claimed: Report, found: Report): string[] {
+  const agrees = claimed.version === VERSION ? isIdentical : bearsOut;
   const shown = (value: unknown): string => JSON.stringify(value) ?? 'absent';
   const metrics = Object.keys({ ...claimed.metrics, ...found.metrics })
-    .filter((key) => !isSame(claimed.metrics[key], found.metrics[key], tolerance))
+    .filter((key) => !agrees(claimed.metrics[key], found.metrics[key]))
     .map(
       (key) =>
         `The result ${key} is ${shown(claimed.metrics[key])} in the report, and ${shown(found.metrics[key])} here.`,
@@ -85,7 +94,7 @@ function resultDifferences(claimed: Report, found: Report, tolerance: number): s
     ({ blocks }) => new Map(resultBlocks(blocks).map((block) => [block.id, block])),
   );
   const blocks = [...new Map([...(was ?? []), ...(is ?? [])]).values()]
-    .filter(({ id }) => !isSame(was?.get(id), is?.get(id), tolerance))
+    .filter(({ id }) => !agrees(was?.get(id), is?.get(id)))
     .map(({ id, type, title }) => `The ${type} "${title || id}" differs.`);
   return [...metrics, ...blocks];
 }
@@ -116,11 +125,7 @@ export async function verify(
     if (differences.length === 0 || problemOf(error).code === 'bad_recipe') throw error;
     return { outcome: 'different', differences: [...differences, problemOf(error).message] };
   }
-  const tolerance = report.version === VERSION ? 0 : ROUNDING;
-  const differences = [
-    ...inputDifferences(report.inputs, rerun.inputs),
-    ...resultDifferences(report, rerun, tolerance),
-  ];
+  const differences = [...inputDifferences(report.inputs, rerun.inputs), ...resultDifferences(report, rerun)];
   if (report.digest !== (await digestOf(session, report))) {
     differences.push("The report's digest is not that of its own results: it was changed after it was written.");
   }
