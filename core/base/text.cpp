@@ -62,9 +62,9 @@ std::string lower(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks(" \t\r\n\0", 5);
-  const std::size_t first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == '\0'; };
+  const auto first = std::ranges::find_if_not(text, is_blank);
+  return {first, std::find_if_not(text.rbegin(), std::make_reverse_iterator(first), is_blank).base()};
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {

@@ -25,4 +25,8 @@ inline Registry<Extractor>& extractors() {
   return registry;
 }
 
+/// The features of each of `wanted`, with the work shared where it can be.
+std::vector<Features> extract_features(const Recording& epochs, std::span<const Settings> wanted,
+                                       const Context& context);
+
 }  // namespace sulcus

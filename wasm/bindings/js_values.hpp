@@ -18,8 +18,9 @@ inline emscripten::val view_of(std::span<const std::byte> bytes) {
       emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const unsigned char*>(bytes.data())));
 }
 
+/// Unlike `slice`, the constructor doesn't fill the copy with zeros first.
 inline emscripten::val copy_to_js(std::span<const std::byte> bytes) {
-  return view_of(bytes).call<emscripten::val>("slice");
+  return emscripten::val::global("Uint8Array").new_(view_of(bytes));
 }
 
 /// Copies a Uint8Array. Without a shape the tensor has one dimension.

@@ -35,18 +35,6 @@ std::shared_ptr<const Recording> with_channels_of(const Layout& layout, std::sha
   return std::make_shared<Recording>(steps()[pick](*recording, pick, context));
 }
 
-std::vector<Features> extract(const Recording& epochs, std::span<const Settings> features, const Context& context) {
-  const Extractor& extractor = extractors()[features.front()];
-  if (extractor.extract_each != nullptr) {
-    return extractor.extract_each(epochs, features, context);
-  }
-  std::vector<Features> results;
-  for (const Settings& settings : features) {
-    results.push_back(extractor.extract(epochs, settings, context));
-  }
-  return results;
-}
-
 std::vector<std::shared_ptr<const Reduction>> reduce_afresh(Dataset& data, const Source& source,
                                                             std::span<const Settings> steps,
                                                             std::span<const Settings> features,
@@ -64,7 +52,7 @@ std::vector<std::shared_ptr<const Reduction>> reduce_afresh(Dataset& data, const
   }
   const Epochs& epochs = epochs_of(*recording, "steps");
   std::vector<std::shared_ptr<const Reduction>> results;
-  for (Features& extracted : extract(*recording, features, data.context())) {
+  for (Features& extracted : extract_features(*recording, features, data.context())) {
     results.push_back(std::make_shared<Reduction>(
         Reduction{.origin = {.name = recording->header.name, .identity = recording->header.identity},
                   .features = std::move(extracted),

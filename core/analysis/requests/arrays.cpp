@@ -32,53 +32,37 @@ Reply process(Session& session, const Settings& arguments, const Tensors& arrays
   return {.json = dump_json(json), .arrays = {{"samples", to_tensor(std::move(recording.samples))}}};
 }
 
-std::vector<Features> extract_all(const Recording& epochs, const std::vector<Settings>& wanted,
-                                  const Context& context) {
-  const auto is_like_first = [&](const Settings& settings) { return settings.type() == wanted[0].type(); };
-  if (wanted.size() > 1 && std::ranges::all_of(wanted, is_like_first) &&
-      extractors()[wanted[0]].extract_each != nullptr) {
-    return extractors()[wanted[0]].extract_each(epochs, wanted, context);
-  }
-  std::vector<Features> found;
-  found.reserve(wanted.size());
-  for (const Settings& settings : wanted) {
-    found.push_back(extractors()[settings].extract(epochs, settings, context));
-  }
-  return found;
-}
-
 Reply extract(Session& session, const Settings& arguments, const Tensors& arrays) {
   const Recording epochs = signal_from(session, arguments, arrays);
   epochs_of(epochs, "epochLength");
   Reply reply;
-  for (Features& features : extract_all(epochs, arguments.children("features"), session.context())) {
+  for (Features& features : extract_features(epochs, arguments.children("features"), session.context())) {
     reply.arrays.emplace(to_text(reply.arrays.size()), to_tensor(std::move(features.values)));
   }
   return reply;
 }
 
 Features rows_from(const Settings& arguments, const Tensors& arrays, const std::string& name) {
-  Features features{.values = as_matrix(tensor_named(arrays, name)),
-                    .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
-  // Zero times a number that is not finite is NaN, and this sum is several times as fast as `allFinite`.
-  if (features.values.size() == 0 || (features.values.array() * 0).sum() != 0) {
-    throw Error(ErrorCode::mismatch, concat("The ", name, " rows are empty, or hold a number that is not finite."));
-  }
-  return features;
+  const auto given = as_matrix(tensor_named(arrays, name));
+  Features rows{.values = Matrix(given.rows(), given.cols()),
+                .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
+  std::copy_n(given.data(), given.size(), rows.values.data());
+  return rows;
 }
 
 Reply classify(Session& session, const Settings& arguments, const Tensors& arrays) {
-  constexpr int most_classes = 10'000;
+  // Some models hold a number for each pair of classes.
+  constexpr int most_labels = 10'000;
   Features rows = rows_from(arguments, arrays, "training");
   const Features test = rows_from(arguments, arrays, "test");
   const auto labels = tensor_named(arrays, "labels").values<std::int32_t>();
-  if (std::ssize(labels) != rows.values.rows() || test.values.cols() != rows.values.cols()) {
+  if (labels.empty() || std::ssize(labels) != rows.values.rows() || test.values.cols() != rows.values.cols()) {
     throw Error(ErrorCode::mismatch, "Each training row needs one label, and the test rows need the same columns.");
   }
   const auto [lowest, highest] = std::ranges::minmax(labels);
-  if (lowest < 0 || highest >= most_classes || lowest == highest) {
+  if (lowest < 0 || highest >= most_labels || lowest == highest) {
     throw Error(ErrorCode::mismatch,
-                concat("Labels count from 0 and stay below ", most_classes, ", and there must be two or more."));
+                concat("Labels count from 0 and stay below ", most_labels, ", and there must be two or more."));
   }
   const TrainingSet training(std::move(rows), {labels.begin(), labels.end()}, highest + 1);
   const Settings settings = arguments.child("model");
