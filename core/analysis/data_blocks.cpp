@@ -42,6 +42,13 @@ Block subjects_table(const std::vector<Identity>& identities) {
     table.rows.push_back({subject.empty() ? "unknown" : subject, static_cast<double>(found.first),
                           as_list(found.second), as_list(missing)});
   }
+  const auto is_blank = [](const std::vector<Table::Cell>& row) { return row.back() == Table::Cell(""); };
+  while (std::ranges::all_of(table.rows, is_blank)) {
+    table.columns.pop_back();
+    for (std::vector<Table::Cell>& row : table.rows) {
+      row.pop_back();
+    }
+  }
   return {.id = "data-used",
           .section = Section::data,
           .title = "Data used",

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "analysis/decode/figure.hpp"
 #include "analysis/job.hpp"
 #include "base/text.hpp"
 
@@ -70,15 +71,36 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
   }
 }
 
-/// Collects a sentence for each place in the recipe, and each type of component that some variant has there.
+/// Writes a paragraph for the leading variant, and one for each other that brings a new type of component.
 class MethodWriter {
  public:
-  void describe(const Spec& spec, const Settings& settings) {
-    if (described_.insert(concat(settings.key(), " ", spec.name)).second) {
-      add_once(sentences, sentence_for(spec, settings.json()));
-      add_once(citations, spec.citation);
-      add_once(adaptations, spec.adapts ? lower(spec.title) : "");
+  void add(const Variant& variant) {
+    const std::size_t known = described_.size();
+    sentences_.clear();
+    describe_within(common_parameters(), variant.settings);
+    describe(kinds().spec(variant.settings.text("kind")), variant.settings);
+    if (paragraphs.empty()) {
+      leading_ = sentences_;
+      paragraphs.push_back(join(sentences_, " "));
+    } else if (described_.size() > known) {
+      std::erase_if(sentences_,
+                    [&](const std::string& sentence) { return std::ranges::count(leading_, sentence) > 0; });
+      if (!sentences_.empty()) {
+        paragraphs.push_back(concat("Where ", join(variant.names, "."), " differs: ", join(sentences_, " ")));
+      }
     }
+  }
+
+  std::vector<std::string> paragraphs;
+  std::vector<std::string> citations;
+  std::vector<std::string> adaptations;
+
+ private:
+  void describe(const Spec& spec, const Settings& settings) {
+    described_.insert(concat(settings.key(), " ", spec.name));
+    add_once(sentences_, sentence_for(spec, settings.json()));
+    add_once(citations, spec.citation);
+    add_once(adaptations, spec.adapts ? lower(spec.title) : "");
     describe_within(spec.parameters, settings);
   }
 
@@ -99,15 +121,24 @@ class MethodWriter {
     }
   }
 
-  std::vector<std::string> sentences;
-  std::vector<std::string> citations;
-  std::vector<std::string> adaptations;
-
- private:
+  std::vector<std::string> sentences_;
+  std::vector<std::string> leading_;
   std::set<std::string> described_;
 };
 
-std::string sweep_sentence(const Recipe& recipe) {
+/// The featured variant first, and then those most like it. A detection features its last.
+std::vector<Variant> in_telling_order(const Recipe& recipe) {
+  std::vector<Variant> variants = recipe.variants();
+  const Settings& settings = recipe.settings();
+  const std::vector<std::string> featured = settings.json().contains("featured") ? settings.texts("featured")
+                                            : settings.text("kind") == "detect"  ? variants.back().names
+                                                                                 : variants.front().names;
+  std::ranges::stable_sort(variants, std::greater{},
+                           [&](const Variant& variant) { return names_in_common(variant.names, featured); });
+  return variants;
+}
+
+std::string sweep_sentence(const Recipe& recipe, const Variant& leading) {
   std::vector<std::string> axes;
   for (const SweepAxis& axis : recipe.axes()) {
     axes.push_back(concat(axis.name, " (", join(axis.options, ", "), ")"));
@@ -115,23 +146,21 @@ std::string sweep_sentence(const Recipe& recipe) {
   return recipe.sweep_size() < 2
              ? ""
              : concat("The recipe compares ", recipe.sweep_size(), " variants, by ", listed(axes, axes.size()),
-                      "; each value above is that of the first variant to use it.");
+                      ". What follows is the method of ", join(leading.names, "."), ".\n");
 }
 
 }  // namespace
 
 std::vector<Block> method_blocks(const Recipe& recipe) {
   MethodWriter writer;
-  for (const Variant& variant : recipe.variants()) {
-    writer.describe_within(common_parameters(), variant.settings);
-    writer.describe(kinds().spec(variant.settings.text("kind")), variant.settings);
+  const std::vector<Variant> variants = in_telling_order(recipe);
+  for (const Variant& variant : variants) {
+    writer.add(variant);
   }
-  add_once(writer.sentences, sweep_sentence(recipe));
+  const std::string method = sweep_sentence(recipe, variants.front()) + join(writer.paragraphs, "\n");
 
-  std::vector<Block> blocks{{.id = "method",
-                             .section = Section::method,
-                             .title = "Method",
-                             .content = Note{.text = join(writer.sentences, " ")}}};
+  std::vector<Block> blocks{
+      {.id = "method", .section = Section::method, .title = "Method", .content = Note{.text = method}}};
   if (!writer.adaptations.empty()) {
     const std::string text =
         concat("Adaptation was used (", listed(writer.adaptations),

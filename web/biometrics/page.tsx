@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { Study } from '../study/study.tsx';
-import { EMOTION, EXPERIMENT, SEARCH } from './recipes.ts';
+import { EMOTION, EXPERIMENT, SEARCH, SOUND } from './recipes.ts';
 import { Settings } from './settings.tsx';
 import { Winners } from './winners.tsx';
 
@@ -20,9 +20,9 @@ export default function Biometrics(): JSX.Element {
     <Study
       label="Study 3 · Biometrics"
       recipes={[
-        { name: EXPERIMENT, label: 'As published' },
+        { name: EXPERIMENT, label: 'As published', beside: SOUND },
+        { name: SOUND, label: 'Done soundly', beside: EXPERIMENT, simulation: { layout: 'motor-imagery' } },
         { name: SEARCH, label: 'The search', manual: true },
-        { name: 'biometrics/across-runs', label: 'Done soundly', simulation: { layout: 'motor-imagery' } },
         { name: EMOTION, label: 'DEAP’s own task' },
       ]}
       simulation={{ layout: 'deap' }}

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Block, Section } from '../../wasm/api/report.ts';
 import { outlineOf, remarksOn, SECTION_TITLES } from '../figures/outline.ts';
@@ -31,18 +31,23 @@ export function Blocks({ blocks, labels }: { blocks: Block[]; labels?: Map<strin
   return <div class="blocks">{views}</div>;
 }
 
+type Slots = Partial<Record<Section, ComponentChildren>>;
+
 interface ReportViewProps {
   run: Run;
-  /** What the page adds at the end of a section. */
-  extras?: Partial<Record<Section, ComponentChildren>>;
+  /** What the page adds under a section's heading. */
+  leads?: Slots;
+  /** What it adds after a section. This shows without results too. */
+  after?: Slots;
 }
 
 /** A run's results by section: those so far, or else the last good ones. */
-export function ReportView({ run, extras = {} }: ReportViewProps): JSX.Element | null {
+export function ReportView({ run, leads = {}, after = {} }: ReportViewProps): JSX.Element {
   const results = run.results.value;
   const outline = useMemo(() => outlineOf(results?.blocks ?? []), [results]);
-  if (!results) {
-    return null;
+  const hasFindings = outline.sections.some(({ section }) => section !== 'data' && section !== 'method');
+  if (!results || (run.problem.value && !hasFindings)) {
+    return <>{Object.values(after)}</>;
   }
   const remarks = remarksOn(results);
   return (
@@ -54,13 +59,18 @@ export function ReportView({ run, extras = {} }: ReportViewProps): JSX.Element |
       )}
       {(Object.entries(SECTION_TITLES) as [Section, string][]).map(([section, title]) => {
         const blocks = outline.sections.find((part) => part.section === section)?.blocks;
-        return (blocks ?? extras[section]) ? (
-          <section key={section} class={`report-section ${section}-section`}>
-            <h2 class={section === 'headline' ? 'eyebrow' : undefined}>{title}</h2>
-            {blocks && <Blocks blocks={blocks} labels={outline.labels} />}
-            {extras[section]}
-          </section>
-        ) : null;
+        return (
+          <Fragment key={section}>
+            {(blocks ?? (hasFindings && leads[section])) && (
+              <section class={`report-section ${section}-section`}>
+                <h2 class={section === 'headline' ? 'eyebrow' : undefined}>{title}</h2>
+                {leads[section]}
+                {blocks && <Blocks blocks={blocks} labels={outline.labels} />}
+              </section>
+            )}
+            {after[section]}
+          </Fragment>
+        );
       })}
     </div>
   );

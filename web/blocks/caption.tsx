@@ -1,9 +1,10 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Block } from '../../wasm/api/report.ts';
 import { download } from '../export/download.ts';
 import { fileNameOf } from '../export/report-files.ts';
 import { captionTitle } from '../figures/outline.ts';
 import { attempt } from '../shell/notices.ts';
+import { Words } from './words.tsx';
 
 interface CaptionProps {
   block: Block;
@@ -11,15 +12,18 @@ interface CaptionProps {
   label?: string;
   /** How to make each file that the block saves as, by its extension. */
   formats: Record<string, () => string | Promise<string | Blob>>;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
-export function Caption({ block, label, formats }: CaptionProps): JSX.Element {
+export function Caption({ block, label, formats, children }: CaptionProps): JSX.Element {
   return (
     <figcaption>
       <p>
-        <strong>{captionTitle(block, label)}</strong> {block.caption}
+        <strong>{captionTitle(block, label)}</strong> <Words text={block.caption} />
       </p>
       <span class="formats">
+        {children}
         {Object.entries(formats).map(([extension, make]) => (
           <button
             key={extension}

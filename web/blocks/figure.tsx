@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { problemOf } from '../../wasm/api/errors.ts';
 import { scalpMap } from '../engine/client.ts';
 import { csvOf } from '../export/csv.ts';
@@ -8,6 +8,7 @@ import { drawFigure, type FigureBlock } from '../figures/figure.ts';
 import { Caption } from './caption.tsx';
 import { queueDrawing } from './draw-queue.ts';
 import { useWidth } from './use-width.ts';
+import { Values } from './values.tsx';
 
 /** The picture alone, as wide as its place. It is drawn smaller and scaled up where the text around it is large. */
 export function Picture({ block, frame }: { block: FigureBlock; frame?: number }): JSX.Element {
@@ -39,6 +40,7 @@ interface FigureProps {
 }
 
 export function Figure({ block, label, frame, children }: FigureProps): JSX.Element {
+  const [showsValues, setShowsValues] = useState(false);
   const picture = () => svgOf(block, document, scalpMap, frame);
   const formats = {
     svg: async () => (await picture()).text,
@@ -53,7 +55,20 @@ export function Figure({ block, label, frame, children }: FigureProps): JSX.Elem
     >
       <Picture block={block} frame={frame} />
       {children}
-      <Caption block={block} label={label} formats={formats} />
+      <Caption block={block} label={label} formats={formats}>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Values of “${block.title}”`}
+          aria-expanded={showsValues}
+          onClick={() => {
+            setShowsValues(!showsValues);
+          }}
+        >
+          Values
+        </button>
+      </Caption>
+      {showsValues && <Values block={block} />}
     </figure>
   );
 }

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import type { NoteBlock } from '../../wasm/api/report.ts';
 import { headingOf } from '../figures/outline.ts';
+import { Words } from './words.tsx';
 
 export function Paragraphs({ text }: { text: string }): JSX.Element {
   return (
     <>
       {text.split(/\n+/).map((line, at) => (
-        <p key={at}>{line}</p>
+        <p key={at}>
+          <Words text={line} />
+        </p>
       ))}
     </>
   );

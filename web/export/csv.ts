@@ -7,7 +7,7 @@ type Row = (Cell | undefined)[];
 /** Shares stay between 0 and 1 here, as in report.json. */
 const heading = ({ label, unit }: Pick<Axis, 'label' | 'unit'>): string => titleOf(label, { unit, share: false });
 
-function rowsOf(block: Exclude<Block, NoteBlock>): Row[] {
+export function rowsOf(block: Exclude<Block, NoteBlock>): Row[] {
   switch (block.type) {
     case 'table':
       return [block.columns.map(({ name, unit }) => heading({ label: name, unit })), ...block.rows];

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { BarsBlock } from '../../wasm/api/report.ts';
 import { categoryColours } from './colours.ts';
-import { formatValue } from './format.ts';
+import { formatTick, formatValue } from './format.ts';
 import { drawLegend, swatch } from './legends.ts';
 import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, tipMark } from './plot.ts';
 import { type Canvas, shorten, stack, textWidth } from './svg.ts';
@@ -9,6 +9,7 @@ import { distinct } from './values.ts';
 
 const WIDEST_BAR = 56;
 const LONGEST_LABEL = 130;
+const NARROWEST_LABELLED = 28;
 
 /** Each group has a unit of the x axis, in which its bars stand side by side. */
 function placeBars({ bars }: BarsBlock, groups: string[], groupWidth: number) {
@@ -44,6 +45,7 @@ export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
 
   const plot = drawPlot(canvas, {
     height: 250 + marginBottom,
+    marginTop: 20,
     marginBottom,
     x: { domain: [-0.5, groups.length - 0.5] },
     y: { ...y, grid: true, nice: block.y.max === undefined },
@@ -69,6 +71,16 @@ export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
       Plot.ruleX(bars, { x: 'x', y1: 'low', y2: 'high', marker: 'tick', strokeOpacity: 0.85 }),
       Plot.ruleY([Math.max(0, floor)], { strokeOpacity: 0.5 }),
       guideMarks(block.guides),
+      Plot.text(
+        bars.filter(({ x1, x2, value }) => (x2 - x1) * groupWidth > NARROWEST_LABELLED && Number(value) > 0),
+        {
+          x: 'x',
+          y: ({ value, high }: Bar) => high ?? value,
+          text: ({ value }: Bar) => formatTick(Number(value?.toPrecision(3)), block.y),
+          dy: -9,
+          fontSize: 11,
+        },
+      ),
       tipMark(canvas, bars, { x: 'x', y: 'value', title: describe, maxRadius: 120 }),
     ],
   });

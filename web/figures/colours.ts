@@ -2,8 +2,9 @@ import { interpolateBlues, interpolateRdBu, interpolateViridis } from 'd3-scale-
 import type { Axis, Value } from '../../wasm/api/report.ts';
 import { extent } from './values.ts';
 
+export const GREY = '#8a8f98';
 /** After Okabe and Ito: apart for the colour-blind, and legible on both light and dark paper. */
-const CATEGORIES = ['#2a7fc1', '#e2830f', '#109c78', '#c96fa4', '#62b8ec', '#c8501e', '#b3a620', '#8a8f98'];
+const CATEGORIES = ['#2a7fc1', '#e2830f', '#109c78', '#c96fa4', '#62b8ec', '#c8501e', '#b3a620', GREY];
 /** Cells of one colour are drawn as one path, so a scale has only so many. */
 const SHADES = 96;
 

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { CurvesBlock } from '../../wasm/api/report.ts';
-import { categoryColours, fitsLegend } from './colours.ts';
+import { categoryColours, fitsLegend, GREY } from './colours.ts';
 import { formatValue } from './format.ts';
 import { drawLegend, stroke } from './legends.ts';
 import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, panelGrid, tipMark } from './plot.ts';
@@ -9,6 +9,7 @@ import { distinct } from './values.ts';
 
 type Series = CurvesBlock['series'][number];
 
+const CHANCE = 'chance';
 /** Up to this many points, each gets a dot. */
 const FEW_POINTS = 16;
 /** The pointer finds at most this many points, evenly thinned. */
@@ -25,7 +26,8 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const { series, guides } = block;
   const names = distinct(series.map(({ name }) => name));
   const panels = distinct(series.map(({ panel }) => panel));
-  const colourOf = categoryColours(names);
+  const categoryOf = categoryColours(names.filter((name) => name !== CHANCE));
+  const colourOf = (name: string): string => (name === CHANCE ? GREY : categoryOf(name));
   // Long traces need the whole width.
   const isDense = series.some(({ x }) => x.length > 600);
   const grid = panelGrid(panels, canvas.width, isDense ? Infinity : 290);
@@ -86,7 +88,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
         { ...line, strokeDasharray: '5 4' },
       ),
       Plot.dot(
-        where(({ x }) => x.length <= FEW_POINTS),
+        where(({ x, dashed }) => x.length <= FEW_POINTS && !dashed),
         { ...place, fill: 'colour', r: 2.75 },
       ),
       grid.titles,

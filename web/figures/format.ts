@@ -37,7 +37,9 @@ export function formatCell(cell: Cell, column: TableBlock['columns'][number]): s
   }
   const decimals = column.decimals ?? (column.share ? 1 : undefined);
   const shown = column.share ? cell * 100 : cell;
-  return decimals === undefined ? formatNumber(shown) : withTrueMinus(shown.toFixed(decimals));
+  if (decimals === undefined) return formatNumber(shown);
+  const text = shown.toFixed(decimals);
+  return shown > 0 && Number(text) === 0 ? `< ${(10 ** -decimals).toFixed(decimals)}` : withTrueMinus(text);
 }
 
 export function formatCount(count: number, noun: string): string {
@@ -48,12 +50,14 @@ export function formatDuration(seconds: number): string {
   if (seconds < 90) {
     return `${seconds < 1 ? seconds.toFixed(2) : Math.round(seconds)} s`;
   }
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  const hours = seconds / 3600;
+  return hours < 48 ? `${hours.toFixed(hours < 10 ? 1 : 0)} h` : `${whole.format(hours / 24)} days`;
 }
 
 export function formatBytes(bytes: number): string {
   const [size, unit] = bytes >= 1e9 ? [1e9, 'GB'] : bytes >= 1e6 ? [1e6, 'MB'] : [1e3, 'kB'];
-  return `${(bytes / size).toFixed(1)} ${unit}`;
+  return `${(bytes / size).toFixed(bytes < 100 * size ? 1 : 0)} ${unit}`;
 }
 
 export const isNumeric = ({ rows }: TableBlock, column: number): boolean =>

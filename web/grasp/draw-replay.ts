@@ -153,4 +153,5 @@ export function drawReplay(canvas: HTMLCanvasElement, tape: Tape, now: number): 
     drawTarget(frame, target, targetsTop(tape) + target * TARGET_HEIGHT, colourOf(name));
   });
   drawTimes(frame, height - AXIS_HEIGHT / 2 - 4);
+  if (tape.length === 0) pen.fillText('Press Play to start.', (left + right) / 2, targetsTop(tape) / 2);
 }

@@ -4,21 +4,22 @@ import { trainer } from '../engine/client.ts';
 import { Setting } from '../forms/recipe-form.tsx';
 import { VariantPickers } from '../forms/variants.tsx';
 import { useLink } from '../links/use-link.ts';
-import { Study, type StudyTab } from '../study/study.tsx';
+import { Study } from '../study/study.tsx';
+import type { StudyTab } from '../study/tabs.tsx';
 import { checkpointOf } from './checkpoints.ts';
 import { ModelPanel } from './model-panel.tsx';
 import { PublishedChooser } from './published.tsx';
-import { progressOf, TrainButtons } from './train-buttons.tsx';
+import { ONE_WINDOW, progressOf, TrainButtons } from './train-buttons.tsx';
 
 const COMPACT = 'grasp/compact';
 
 const tabs: [StudyTab, ...StudyTab[]] = [
-  { name: COMPACT, label: 'In minutes' },
+  { name: COMPACT, label: 'Done soundly' },
+  { name: 'grasp/basic', label: 'As published', beside: COMPACT },
   { name: 'grasp/compact-splits', label: 'Three splits' },
   { name: 'grasp/compact-batches', label: 'Balanced batches' },
   { name: 'grasp/compact-hparams', label: 'Search' },
-  { name: 'grasp/basic', label: 'As published' },
-  { name: 'grasp/event-windows', label: 'One window' },
+  { name: ONE_WINDOW, label: 'One window' },
   { name: 'detection/fist-cue', label: 'Fist cue', simulation: { layout: 'motor-imagery', runs: 6 } },
 ];
 

@@ -6,8 +6,11 @@ import { useAnswer } from '../engine/use-answer.ts';
 import { formatBytes, formatCount, formatDuration } from '../figures/format.ts';
 import { files, isSimulated } from '../files/store.ts';
 import type { StudyState } from '../study/study.tsx';
+import { hrefOfTab } from '../study/tabs.tsx';
 import { type Checkpoint, checkpointOf } from './checkpoints.ts';
 import { pauseOf, train } from './training.ts';
+
+export const ONE_WINDOW = 'grasp/event-windows';
 
 /** A saved run that took longer than this isn't replaced without asking. */
 const PRECIOUS_SECONDS = 120;
@@ -25,7 +28,7 @@ function Estimate({ recipe }: { recipe: Recipe }): JSX.Element | null {
     <p class="muted estimate">
       Training {value.runs > 1 ? `${value.runs} networks of ` : ''}
       {formatCount(value.parameters, 'parameter')} will take about {formatDuration(Math.max(1, value.seconds))} on this
-      device, and {formatBytes(value.bytes)} of memory besides the recordings.
+      device and {formatBytes(value.bytes)} of memory. Reading the recordings and testing come on top.
     </p>
   ) : null;
 }
@@ -82,8 +85,13 @@ export function TrainButtons({ quick, ...state }: StudyState & { quick: boolean 
             Back to the saved run’s settings
           </button>
         )}
+        {run.problem.value?.message.includes(ONE_WINDOW) && recipe.name !== ONE_WINDOW && (
+          <a class="button" href={hrefOfTab(ONE_WINDOW)}>
+            Use one short window
+          </a>
+        )}
       </div>
-      <Estimate recipe={recipe} />
+      {(run.outdated || !run.report.value?.complete) && <Estimate recipe={recipe} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { type ComponentChildren, h, type JSX } from 'preact';
+import { Words } from '../blocks/words.tsx';
 import { siteUrl } from '../files/fetch.ts';
 import { tokensOf } from './library.ts';
 import { LiveRecipe } from './live-recipe.tsx';
@@ -72,7 +73,7 @@ function nodeOf(token: MarkedToken): ComponentChildren {
       return h(token.type, null);
     case 'text':
     case 'escape':
-      return inner ?? token.text;
+      return inner ?? <Words text={token.text} />;
     case 'space':
     case 'def':
       return null;

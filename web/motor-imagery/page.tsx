@@ -4,6 +4,8 @@ import { Study } from '../study/study.tsx';
 import { PUBLISHED } from './featured.ts';
 import { PublishedSettings, SoundSettings } from './settings.tsx';
 
+const SOUND = 'motor-imagery/transfer';
+
 const sources = (
   <p>
     The study’s recordings are runs 3 and 4 of subjects 14 to 18 in{' '}
@@ -19,8 +21,8 @@ export default function MotorImagery(): JSX.Element {
     <Study
       label="Study 1 · Motor imagery"
       recipes={[
-        { name: PUBLISHED, label: 'As published' },
-        { name: 'motor-imagery/transfer', label: 'Done soundly' },
+        { name: PUBLISHED, label: 'As published', beside: SOUND },
+        { name: SOUND, label: 'Done soundly', beside: PUBLISHED },
         { name: 'motor-imagery/moabb', label: 'Imagined only' },
         { name: 'motor-imagery/gaze-control', label: 'The eyes alone' },
       ]}

@@ -8,9 +8,11 @@ import { download } from '../export/download.ts';
 import { FilePicker } from '../files/drop-zone.tsx';
 import { droppedFiles } from '../files/dropped.ts';
 import type { LocalFile } from '../files/local-file.ts';
+import { featuredAlone } from '../run/featured.ts';
 import { Run, RunStatus } from '../run/use-run.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
 import { attempt } from '../shell/notices.ts';
+import { labelsPeople } from '../study/people.ts';
 import { modelOf } from './fitted-model.ts';
 
 /** The new recordings get an engine of their own, so that they never join those that the study trains on. */
@@ -35,15 +37,15 @@ function usePrediction(): { prediction: Run; open: (files: LocalFile[]) => void 
 export function PredictPanel({ run }: { run: Run }): JSX.Element {
   const { prediction, open } = usePrediction();
   const opened = useSignal<LocalFile | undefined>(undefined);
-  const report = run.report.value;
-  const ownModel = report && (() => modelOf(report, run.engine));
+  const alone = featuredAlone(run);
+  const ownModel = useMemo(() => alone && modelOf(alone, run.engine), [JSON.stringify(alone), run.engine.source.value]);
   const openedBlob = opened.value?.blob;
   const model = openedBlob ? async () => new Uint8Array(await openedBlob.arrayBuffer()) : ownModel;
 
   const apply = async (files: LocalFile[]): Promise<void> => {
     prediction.clear();
     open(files);
-    prediction.recipe = { format: 1, kind: 'predict', data: { reading: report?.recipe.data?.reading } };
+    prediction.recipe = { format: 1, kind: 'predict', data: { reading: alone?.data?.reading } };
     prediction.running.value = true;
     try {
       await prediction.start({ saved: await model?.() });
@@ -56,6 +58,8 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
     ({ section }) => section === 'headline' || section === 'results',
   );
 
+  const isStarted = prediction.running.value || Boolean(blocks ?? prediction.problem.value);
+
   const takeDrop = (event: DragEvent): void => {
     if (!model || !event.dataTransfer?.types.includes('Files')) return;
     // The window then leaves these files out of the study.
@@ -63,17 +67,17 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
     const dropped = droppedFiles(event.dataTransfer);
     attempt(async () => apply(await dropped));
   };
-  const identifies =
-    !opened.value &&
-    run.recipe?.steps?.some(({ type, label = 'subject' }) => type === 'segments' && label === 'subject');
+  const identifies = !opened.value && alone && labelsPeople(alone);
 
   return (
-    <section class="panel" aria-labelledby="predict-title" onDrop={takeDrop}>
+    <section class="panel stack" aria-labelledby="predict-title" onDrop={takeDrop}>
       <h2 id="predict-title">{identifies ? 'Who is this?' : 'Use the model'}</h2>
       <p class="muted">
         {identifies
           ? 'The people above are enrolled. Choose another recording or drop it here, and see whom the model takes it for.'
-          : `Choose new recordings or drop them here, and see what ${opened.value?.path ?? 'the model of this result'} makes of them.`}
+          : model
+            ? `Choose new recordings or drop them here, and see what ${opened.value?.path ?? 'the model of this result'} makes of them.`
+            : 'Open a model that you saved earlier, and apply it to new recordings.'}
       </p>
       <div class="row">
         <FilePicker disabled={!model} onPick={(files) => void apply(files)}>
@@ -99,7 +103,7 @@ export function PredictPanel({ run }: { run: Run }): JSX.Element {
           Open a saved model
         </FilePicker>
       </div>
-      <RunStatus run={prediction} again={() => apply(prediction.engine.source.value)} />
+      {isStarted && <RunStatus run={prediction} again={() => apply(prediction.engine.source.value)} />}
       {blocks && <Blocks blocks={blocks} />}
     </section>
   );

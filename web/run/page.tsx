@@ -11,6 +11,7 @@ import { useLink } from '../links/use-link.ts';
 import { hrefOf, route } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
 import { Study } from '../study/study.tsx';
+import { isLong } from './is-long.ts';
 
 const SIMPLEST = 'explore/spectrum';
 
@@ -47,18 +48,15 @@ function Chooser(): JSX.Element {
 }
 
 function AnyRecipe(): JSX.Element {
-  const { kind, variants = {}, name = '' } = useLink(SIMPLEST).recipe;
-  // Training and wide sweeps may take hours, so they wait to be asked.
-  const isLong =
-    !['explore', 'decode'].includes(kind) ||
-    Object.values(variants).reduce((size, axis) => size * Object.keys(axis).length, 1) > 24;
+  const { recipe } = useLink(SIMPLEST);
+  const { name = '' } = recipe;
   return (
     <Study
       label={name || 'A recipe'}
       recipes={[{ name: SIMPLEST, label: '' }]}
       simulation={{ layout: name.startsWith('grasp') ? 'grasp' : 'motor-imagery' }}
-      manual={isLong}
-      engine={isLong ? trainer : engine}
+      manual={isLong(recipe)}
+      engine={isLong(recipe) ? trainer : engine}
       settings={() => (
         <>
           <VariantPickers />

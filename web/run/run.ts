@@ -33,6 +33,7 @@ export class Run {
   recipe: Recipe | undefined;
   #controller = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
+  #began = 0;
   #latest: Job | undefined;
   #shown: Job | undefined;
   #lastGood: [Job, Report] | undefined;
@@ -42,6 +43,15 @@ export class Run {
   /** Whether the settings or the files have changed since `results` were computed. */
   get outdated(): boolean {
     return this.#shown !== undefined && this.recipe !== undefined && !isSame(this.#shown, this.#jobOf(this.recipe));
+  }
+
+  get secondsRunning(): number {
+    return this.running.value ? (performance.now() - this.#began) / 1000 : 0;
+  }
+
+  /** The recipe that `results` are of. */
+  get shownRecipe(): Recipe | undefined {
+    return this.#shown?.recipe;
   }
 
   /** Runs `recipe`, after ending any earlier run. Gives nothing if it failed or was overtaken. */
@@ -107,7 +117,7 @@ export class Run {
   }
 
   async #perform(job: Job, options: StartOptions, signal: AbortSignal): Promise<Report | undefined> {
-    const began = performance.now();
+    this.#began = performance.now();
     const isWanted = (): boolean => job === this.#latest;
     const onProgress = (progress: Progress): unknown => {
       this.progress.value = progress;
@@ -118,7 +128,7 @@ export class Run {
       ({ blocks } = results);
       // The first part of new results doesn't replace whole ones, unless the rest is slow to come.
       const isAsFull = results.blocks.length >= (this.results.value?.blocks.length ?? 0);
-      if (isWanted() && (isAsFull || performance.now() - began > PATIENCE_MS)) this.#show(job, results);
+      if (isWanted() && (isAsFull || performance.now() - this.#began > PATIENCE_MS)) this.#show(job, results);
       return options.onPartial?.(results);
     };
     try {

@@ -14,11 +14,16 @@ export interface RunSettings {
   id?: string;
 }
 
+/** A run that has taken this long goes on when its page is left. */
+const PRECIOUS_SECONDS = 20;
+
 const kept = new Map<string, Run>();
 
 addEventListener('beforeunload', (event) => {
   if ([...kept.values()].some(({ running }) => running.value)) event.preventDefault();
 });
+
+export const keptRun = (id: string): Run | undefined => kept.get(id);
 
 function runFor(engine: Engine, id?: string): Run {
   if (id === undefined) return new Run(engine);
@@ -38,7 +43,8 @@ export function useRun(recipe: Recipe | undefined, { manual = false, engine = ma
   }, [run, recipe, files, manual]);
   useLayoutEffect(
     () => () => {
-      if (!manual || id === undefined) run.abandon();
+      const isPrecious = manual || run.secondsRunning > PRECIOUS_SECONDS;
+      if (!isPrecious || id === undefined) run.abandon();
     },
     [run],
   );

@@ -13,24 +13,17 @@ import { PredictPanel } from '../predict/panel.tsx';
 import { type Run, RunStatus, useRun } from '../run/use-run.ts';
 import { hrefOf, navigate, route } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
-import { ControlButtons } from './controls.tsx';
+import { Controls } from './controls.tsx';
+import { Counterpart } from './counterpart.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
 import { Sharing } from './sharing.tsx';
 import './study.css';
+import { idOfTab, type StudyTab, Tabs } from './tabs.tsx';
 
 export interface StudyState {
   recipe: Recipe;
   run: Run;
   onChange: (recipe: Recipe) => void;
-}
-
-export interface StudyTab {
-  /** Of a built-in recipe. */
-  name: string;
-  label: string;
-  /** In place of the study's own. */
-  manual?: boolean;
-  simulation?: Simulation;
 }
 
 interface StudyProps {
@@ -46,29 +39,8 @@ interface StudyProps {
   engine?: Engine;
   /** In place of the Run button. */
   actions?: (state: StudyState) => ComponentChildren;
-  /** Panels that stand above the results. */
+  /** Panels that follow the finding. */
   children?: (state: StudyState) => ComponentChildren;
-}
-
-/** Where each tab was left, so that looking at another loses no setting. */
-const lastHrefs = new Map<string, string>();
-
-function Tabs({ tabs, current = '' }: { tabs: StudyTab[]; current?: string }): JSX.Element {
-  const { page } = route.value;
-  lastHrefs.set(`${page}/${current}`, location.hash);
-  return (
-    <nav class="tabs" aria-label="Analyses">
-      {tabs.map(({ name, label }) => (
-        <a
-          key={name}
-          href={lastHrefs.get(`${page}/${name}`) ?? hrefOf(page, { recipe: name })}
-          aria-current={name === current}
-        >
-          {label}
-        </a>
-      ))}
-    </nav>
-  );
 }
 
 function About({ recipe: { about = [] } }: { recipe: Recipe }): JSX.Element | null {
@@ -99,12 +71,11 @@ function Findings({ state, children }: { state: StudyState; children: ComponentC
   const { recipe, run } = state;
   const decodes = recipe.kind === 'decode';
   return (
-    <>
-      <RunStatus run={run} />
-      {children}
-      <ReportView run={run} extras={{ controls: decodes ? <ControlButtons {...state} /> : undefined }} />
-      {decodes && <PredictPanel run={run} />}
-    </>
+    <ReportView
+      run={run}
+      leads={{ controls: decodes && <Controls {...state} /> }}
+      after={{ headline: children, controls: decodes && <PredictPanel key={recipe.name} run={run} /> }}
+    />
   );
 }
 
@@ -115,13 +86,15 @@ export function Study(props: StudyProps): JSX.Element {
   const link = useLink(recipes[0].name);
   const { recipe } = link;
   const tab = recipes.find(({ name }) => name === recipe.name);
+  const beside = recipes.find(({ name }) => name === tab?.beside);
   const manual = tab?.manual ?? props.manual;
-  const run = useRun(recipe, { manual, engine, id: `${page}/${recipe.name ?? ''}` });
+  const run = useRun(recipe, { manual, engine, id: idOfTab(recipe.name) });
   const onChange = (changed: Recipe): void => {
     navigate(hrefOfLink(page, { recipe: changed }));
   };
   const state = { recipe, run, onChange };
   const hasFiles = files.value.length > 0;
+  const hasFinding = run.results.value?.blocks.some(({ id }) => id === 'headline');
   const resetHref =
     query.has('link') && builtInRecipes.includes(recipe.name ?? '')
       ? hrefOf(page, { recipe: recipe.name ?? '' })
@@ -160,9 +133,13 @@ export function Study(props: StudyProps): JSX.Element {
         {settings?.(recipe)}
       </SettingsPanel>
       <div class="study-body stack">
-        <Sharing recipe={recipe} run={run} />
         {hasFiles && (actions ? actions(state) : manual && <RunButton {...state} />)}
-        {hasFiles && <Findings state={state}>{children?.(state)}</Findings>}
+        <Sharing recipe={recipe} run={run} />
+        {hasFiles && <RunStatus run={run} />}
+        <Findings state={state}>
+          {beside && hasFinding && <Counterpart key={beside.name} tab={beside} engine={engine} />}
+          {hasFiles && children?.(state)}
+        </Findings>
         <About recipe={recipe} />
       </div>
     </article>

@@ -11,8 +11,9 @@ namespace {
 std::string baseline_clause(const Outcome& outcome, const Score& score) {
   for (int label = 0; label < score.confusion.classes; ++label) {
     if (score.confusion.support(label) == score.majority) {
-      const std::string answer = score.confusion.classes == 2 ? in_quotes(outcome.classes[label]) : "the same";
-      return concat("always saying ", answer, " gets ", score.majority);
+      const std::string answer =
+          score.confusion.classes == 2 ? "saying " + in_quotes(outcome.classes[label]) : "giving the commonest answer";
+      return concat("always ", answer, " gets ", score.majority);
     }
   }
   return concat("always naming each subject's commonest class gets ", score.majority);

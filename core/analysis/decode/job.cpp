@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "analysis/decode/control_run.hpp"
 #include "analysis/decode/merge.hpp"
@@ -15,6 +16,7 @@ namespace sulcus {
 namespace {
 
 constexpr double seconds_per_figure = 0.005;
+constexpr const char* drawing = "Drawing the figures";
 
 using Variants = std::vector<Variant>;
 
@@ -92,24 +94,31 @@ class DecodeJob final : public Job {
   }
 
  private:
-  /// The figures of signals share the time with the fits, so that both show early in a long sweep.
+  /// The figures of signals and features come after the first slice of fits, so that all show early in a long sweep.
   std::string work() {
-    signals_turn_ = !signals_turn_;
-    if (sweep_.has_rows() && !signal_progress_.done && (signals_turn_ || sweep_.done())) {
+    if (has_fitted_ && !signal_progress_.done) {
       const Stopwatch watch;
-      signal_progress_ = signal_.advance();
+      while (!signal_progress_.done && watch.seconds() < slice_seconds) {
+        signal_progress_ = signal_.advance();
+      }
       signal_pace_.spent += watch.seconds();
-      return sweep_.done() ? signal_progress_.stage : sweep_.stage();
+      return drawing;
+    }
+    if (has_fitted_ && !sweep_.done() && inspected_variant_ != featured_) {
+      inspect();
+      return drawing;
     }
     if (!sweep_.done()) {
+      const bool fits = sweep_.has_rows();
       sweep_.advance();
+      has_fitted_ = fits || sweep_.done();
       return sweep_.stage();
     }
     if (!settled_) {
       settle_on_featured();
       inspect();
       settled_ = true;
-      return "Drawing the figures";
+      return drawing;
     }
     ControlRun& control = *std::ranges::find_if_not(controls_, &ControlRun::done);
     control.advance();
@@ -137,6 +146,11 @@ class DecodeJob final : public Job {
   }
 
   void inspect() {
+    if (std::exchange(inspected_variant_, featured_) == featured_) {
+      return;
+    }
+    inspected_.clear();
+    pinned_.clear();
     for (const Settings& figure : recipe_->settings().children("resultFigures")) {
       const bool is_pinned = figure.json().contains("of") && figure.has("of");
       const auto variant = is_pinned ? std::ranges::find(variants_, figure.texts("of"), &Variant::names) : featured_;
@@ -174,7 +188,8 @@ class DecodeJob final : public Job {
     }
     std::set<std::string> remarks = sweep_.remarks();
     if (!lacking_.empty()) {
-      remarks.insert(concat("The published features lack the level or the duration of ", listed(lacking_), "."));
+      remarks.insert(concat("The published features lack the level or the duration of ",
+                            counted(lacking_.size(), "variant"), ": ", listed(lacking_), "."));
     }
     if (!remarks.empty()) {
       results.blocks.push_back(note("trials", Section::data, "About the trials",
@@ -191,8 +206,9 @@ class DecodeJob final : public Job {
   FigureRun signal_;
   Progress signal_progress_;
   Pace signal_pace_;
-  bool signals_turn_ = false;
+  bool has_fitted_ = false;
   Variants::const_iterator featured_ = variants_.end();
+  Variants::const_iterator inspected_variant_ = variants_.end();
   /// Whether the sweep is done, and the featured variant is known for good.
   bool settled_ = false;
   /// The blocks of each figure that inspects the featured variant, and of each that names its own.

@@ -3,19 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/decode/wording.hpp"
 #include "base/text.hpp"
 #include "ml/statistics.hpp"
 
 namespace sulcus {
-namespace {
 
-/// With fewer, no pattern of signs is rare enough to give p < 0.05.
-constexpr std::size_t least_subjects = 6;
-
-}  // namespace
-
-std::optional<PairedTest> compare(const Score& first, const Score& second) {
-  if (first.subjects.size() >= least_subjects &&
+std::optional<PairedTest> compare(const Score& first, const Score& second, std::size_t comparisons) {
+  const double least_p = std::ldexp(2.0, -static_cast<int>(first.subjects.size()));
+  if (corrected(least_p, comparisons) < significance &&
       std::ranges::equal(first.subjects, second.subjects, {}, &SubjectScore::subject, &SubjectScore::subject)) {
     std::vector<double> differences(first.subjects.size());
     std::ranges::transform(first.subjects, second.subjects, differences.begin(), std::minus{}, &SubjectScore::accuracy,

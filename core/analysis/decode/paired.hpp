@@ -14,7 +14,8 @@ struct PairedTest {
 };
 
 /// Whether two pipelines differ in accuracy: over subjects where there are enough, and otherwise over trials.
+/// Enough are those whose p could still be significant once it is corrected for `comparisons`.
 /// Null if they were not tested on the same trials.
-std::optional<PairedTest> compare(const Score& first, const Score& second);
+std::optional<PairedTest> compare(const Score& first, const Score& second, std::size_t comparisons = 1);
 
 }  // namespace sulcus

@@ -9,6 +9,7 @@ namespace sulcus {
 namespace {
 
 constexpr std::size_t most_guesses = 5;
+constexpr std::size_t most_in_headline = 3;
 
 /// Each recording's classes, by how many of its epochs were taken for them and then by their summed scores.
 Table guesses(const SavedModel& model, const FeatureTable& table, const Matrix& scores, const Indices& predicted) {
@@ -33,6 +34,19 @@ Table guesses(const SavedModel& model, const FeatureTable& table, const Matrix& 
     }
   }
   return ranked;
+}
+
+/// A sentence for each of a few recordings.
+std::string first_guesses(const Table& ranked) {
+  std::string text;
+  for (const std::vector<Table::Cell>& row : ranked.rows) {
+    if (std::get<double>(row[1]) == 1) {
+      text +=
+          concat("The best guess for ", std::get<std::string>(row[0]), " is ", in_quotes(std::get<std::string>(row[2])),
+                 ", with ", percent(std::get<double>(row[3]), 0), " of its epochs. ");
+    }
+  }
+  return text;
 }
 
 void add_cautions(std::set<std::string>& remarks, const SavedModel& model, const FeatureTable& table) {
@@ -76,8 +90,10 @@ Results prediction_report(const SavedModel& model, const FeatureTable& table, co
   }
 
   Results results{.metrics = {{"epochs", predicted.size()}}};
-  std::string text = concat("The model named ", counted(predicted.size(), "epoch"), " of ",
-                            counted(table.recordings.size(), "recording"), ".");
+  Table ranked = table.has_one_class_per_recording() ? guesses(model, table, scores, predicted) : Table{};
+  std::string text =
+      concat(table.recordings.size() <= most_in_headline ? first_guesses(ranked) : "", "The model named ",
+             counted(predicted.size(), "epoch"), " of ", counted(table.recordings.size(), "recording"), ".");
   if (labelled > 0) {
     const double share = static_cast<double>(correct) / labelled;
     results.metrics.insert(results.metrics.end(), {{"correct", correct}, {"accuracy", share}});
@@ -89,12 +105,12 @@ Results prediction_report(const SavedModel& model, const FeatureTable& table, co
     results.blocks.push_back(note("cautions", Section::headline, "",
                                   join(std::vector(remarks.begin(), remarks.end()), " "), Note::Tone::caution));
   }
-  if (table.has_one_class_per_recording()) {
+  if (!ranked.rows.empty()) {
     results.blocks.push_back({.id = "guesses",
                               .title = "Ranked guesses",
                               .caption = "The model can only choose among the classes that it was trained on, however "
                                          "unlike them a recording is.",
-                              .content = guesses(model, table, scores, predicted)});
+                              .content = std::move(ranked)});
   }
   results.blocks.push_back({.id = "predictions", .title = "Each epoch", .content = std::move(epochs)});
   return results;

@@ -118,16 +118,25 @@ std::vector<Fold> by_groups(const Population& population, const Settings& settin
   return folds;
 }
 
-Fold earlier_against_later_runs(const Population& population) {
+/// A subject who has only one run is divided by time.
+Fold earlier_against_later(const Population& population, std::set<std::string>& remarks) {
   const Indices runs = group_numbers(population, "run");
-  const auto subject_of = [&](int trial) { return population.table.rows[population.first_row(trial)].subject; };
-  Indices last_run(population.table.subjects.size());
+  Indices subjects(runs.size());
   for (int trial = 0; trial < std::ssize(runs); ++trial) {
-    last_run[subject_of(trial)] = std::max(last_run[subject_of(trial)], runs[trial]);
+    subjects[trial] = population.table.rows[population.first_row(trial)].subject;
   }
   Fold fold;
-  for (int trial = 0; trial < std::ssize(runs); ++trial) {
-    (2 * runs[trial] > last_run[subject_of(trial)] ? fold.test : fold.train).push_back(trial);
+  for (const Indices& trials : places_of_each(subjects)) {
+    const int last_run = trials.empty() ? 0 : std::ranges::max(values_at(runs, trials));
+    for (std::size_t place = 0; place < trials.size(); ++place) {
+      const bool is_later = last_run > 0 ? 2 * runs[trials[place]] > last_run : 2 * place >= trials.size();
+      (is_later ? fold.test : fold.train).push_back(trials[place]);
+      remarks.insert(
+          last_run > 0
+              ? "The runs that the split names are not there, so each subject's earlier runs train and the later half "
+                "tests."
+              : "Where a subject has only one run, the first half of its trials trains and the second half tests.");
+    }
   }
   return fold;
 }
@@ -143,9 +152,7 @@ std::vector<Fold> by_runs(const Population& population, const Settings& settings
     return std::ranges::any_of(table.recordings, [&](const Origin& origin) { return origin.identity.run == run; });
   };
   if (std::ranges::none_of(train, occurs) || std::ranges::none_of(test, occurs)) {
-    remarks.insert(
-        "The runs that the split names are not there, so each subject's earlier runs train and the later half tests.");
-    return {earlier_against_later_runs(population)};
+    return {earlier_against_later(population, remarks)};
   }
   Fold fold;
   for (int trial = 0; trial < std::ssize(population.trials); ++trial) {
@@ -177,32 +184,33 @@ const bool registered =
                .method = "A random share of {share} of the trials was held out for testing (seed {seed}).",
                .parameters = {share_parameter, seed_parameter}},
               held_out) &&
-    add_split({.name = "shuffles",
-               .title = "Repeated random splits",
-               .help = "A random share of each class tests, several times over.",
-               .method = "After a share of {setAside} of each class was set aside for choosing settings, trials were "
-                         "split {repeats} times at random within each class, with a share of {share} testing.",
-               .parameters = {{.name = "repeats",
-                               .type = ValueType::integer,
-                               .initial = "10",
-                               .min = 1,
-                               .max = 1000,
-                               .help = "The number of splits."},
-                              share_parameter,
-                              {.name = "setAside",
-                               .initial = "0",
-                               .min = 0,
-                               .max = 0.9,
-                               .advanced = true,
-                               .help = "The share of each class that is kept apart for a search."},
-                              {.name = "use",
-                               .type = ValueType::choice,
-                               .initial = R"("rest")",
-                               .choices = {"rest", "set-aside"},
-                               .advanced = true,
-                               .help = "Which of the two parts is split."},
-                              seed_parameter}},
-              shuffles) &&
+    add_split(
+        {.name = "shuffles",
+         .title = "Repeated random splits",
+         .help = "A random share of each class tests, several times over.",
+         .method = "Trials were split {repeats} times at random within each class, with a share of {share} testing "
+                   "and a share of {setAside} set aside for choosing settings.",
+         .parameters = {{.name = "repeats",
+                         .type = ValueType::integer,
+                         .initial = "10",
+                         .min = 1,
+                         .max = 1000,
+                         .help = "The number of splits."},
+                        share_parameter,
+                        {.name = "setAside",
+                         .initial = "0",
+                         .min = 0,
+                         .max = 0.9,
+                         .advanced = true,
+                         .help = "The share of each class that is kept apart for a search."},
+                        {.name = "use",
+                         .type = ValueType::choice,
+                         .initial = R"("rest")",
+                         .choices = {"rest", "set-aside"},
+                         .advanced = true,
+                         .help = "Which of the two parts is split."},
+                        seed_parameter}},
+        shuffles) &&
     add_split({.name = "groups",
                .title = "Folds by run, session or subject",
                .help = "Each run, session or subject tests in turn, and the others train.",

@@ -66,7 +66,7 @@ std::vector<Parameter> summary_parameters() {
            .help = "Names of the variant and the test that the headline, the controls and a saved model are about."},
           {.name = "resultFigures",
            .type = ValueType::components,
-           .initial = R"(["scores", "confusion", "subjects"])",
+           .initial = R"(["scores", "confusion", "subjects", "patterns"])",
            .family = &result_figures(),
            .advanced = true,
            .help = "The figures of the results."}};

@@ -38,7 +38,8 @@ Bars::Bar accuracy_bar(std::string group, std::string series, const Score& score
 void add_subject_bars(Bars& bars, const std::string& series, const Score& score) {
   for (const SubjectScore& own : score.subjects) {
     const auto [low, high] = wilson_interval(own.accuracy(), own.total * score.worth());
-    bars.bars.push_back({.group = own.subject, .series = series, .value = own.accuracy(), .low = low, .high = high});
+    bars.bars.push_back(
+        {.group = "Subject " + own.subject, .series = series, .value = own.accuracy(), .low = low, .high = high});
   }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/detect/detector.hpp"
 #include "analysis/detect/findings.hpp"
 #include "ml/statistics.hpp"
 
@@ -57,10 +58,43 @@ Block search_bars(std::span<const Candidate> all, const std::string& axis) {
           .content = std::move(bars)};
 }
 
+std::string tested_on(const Finding& finding) {
+  constexpr std::array split_names{"new subjects", "later recordings", "later in time", "random windows (leaks)"};
+  return split_names[static_cast<std::size_t>(finding.task.split().by())];
+}
+
+Block ranking(std::span<const Finding> findings) {
+  std::vector<std::string> scores;
+  bool leaks = false;
+  for (const Finding& finding : findings) {
+    scores.push_back(concat(fixed(finding.outcome[score::auc], 3), " for ", finding.label()));
+    leaks = leaks || finding.task.split().by() == SplitBy::random;
+  }
+  const std::string text = concat("Side by side, the mean AUC is ", listed(scores, scores.size()), ".",
+                                  leaks ? " Random windows overlap those that the model trained on, so their score is "
+                                          "a demonstration of leakage and not a result."
+                                        : "");
+  return {.id = "ranking", .section = Section::headline, .content = Note{.text = text}};
+}
+
+Curves validation_curves(std::span<const Finding> findings) {
+  Curves curves{.x = {.label = "Step", .min = 0},
+                .y = {.label = "Validation AUC", .max = 1},
+                .guides = {{.label = "chance", .value = 0.5}}};
+  for (const Finding& finding : findings) {
+    if (!std::isnan(finding.outcome.validation_auc())) {
+      const auto steps = finding.outcome.history.col(history::step);
+      const auto areas = finding.outcome.history.col(history::validation_auc);
+      curves.series.push_back(
+          {.name = finding.label(), .x = {steps.begin(), steps.end()}, .y = {areas.begin(), areas.end()}});
+    }
+  }
+  return curves;
+}
+
 }  // namespace
 
 std::vector<Block> comparison_blocks(std::span<const Finding> findings) {
-  constexpr std::array split_names{"new subjects", "later recordings", "later in time", "random windows (leaks)"};
   Bars bars{.y = {.label = "Mean AUC", .min = 0, .max = 1}, .guides = {{.label = "chance", .value = 0.5}}};
   Table table{.columns = {{.name = "Variant"},
                           {.name = "Tested on"},
@@ -75,19 +109,32 @@ std::vector<Block> comparison_blocks(std::span<const Finding> findings) {
     const Interval interval = finding.auc_interval();
     bars.bars.push_back(
         {.group = finding.label(), .value = outcome[score::auc], .low = interval.from, .high = interval.to});
-    table.rows.push_back({finding.label(),
-                          std::string(split_names[static_cast<std::size_t>(finding.task.split().by())]),
-                          outcome[score::auc], outcome[score::accuracy], outcome[score::baseline],
-                          outcome.relative_accuracy(), outcome[score::hit_share], outcome[score::false_alarm_rate]});
+    table.rows.push_back({finding.label(), tested_on(finding), outcome[score::auc], outcome[score::accuracy],
+                          outcome[score::baseline], outcome.relative_accuracy(), outcome[score::hit_share],
+                          outcome[score::false_alarm_rate]});
   }
-  return {{.id = "comparison",
-           .title = "Side by side",
-           .caption = "The mean AUC on the test data, with 95 % intervals that count events as the trials.",
-           .content = std::move(bars)},
-          {.id = "variants",
-           .title = "Each variant's scores",
-           .caption = "Relative accuracy is 0 at the baseline of predicting no event, and 1 without errors.",
-           .content = std::move(table)}};
+  std::vector<Block> blocks{
+      {.id = "variants",
+       .title = "Each variant's scores",
+       .caption = "Relative accuracy is 0 at the baseline of predicting no event, and 1 without errors.",
+       .content = std::move(table)}};
+  // A search is not to be judged by its test scores.
+  if (findings.front().task.recipe().has("search")) {
+    return blocks;
+  }
+  blocks.insert(blocks.begin(),
+                {ranking(findings),
+                 {.id = "comparison",
+                  .title = "Side by side",
+                  .caption = "The mean AUC on the test data, with 95 % intervals that count events as the trials.",
+                  .content = std::move(bars)}});
+  if (Curves curves = validation_curves(findings); curves.series.size() > 1) {
+    blocks.push_back({.id = "validation",
+                      .title = "How each variant learned",
+                      .caption = "The mean AUC of its own validation windows, which are never learned from.",
+                      .content = std::move(curves)});
+  }
+  return blocks;
 }
 
 Results search_results(const Recipe& recipe, std::span<const Finding> findings) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "analysis/detect/linear_detector.hpp"
@@ -105,7 +106,7 @@ Reply next(Session& session, const Settings& arguments, const Tensors& /*arrays*
                      {"probabilities", to_tensor(std::move(passage->answers.probabilities))}}};
 }
 
-/// From the first recording alone, and taking every variant to be as slow as the first.
+/// From the first recording alone, and taking every network to be as slow as the first.
 Reply estimate(Session& session, const Settings& arguments, const Tensors& /*arrays*/) {
   const std::vector<Variant> variants = Recipe(arguments.json().at("recipe")).variants();
   const Settings& recipe = variants.front().settings;
@@ -120,10 +121,13 @@ Reply estimate(Session& session, const Settings& arguments, const Tensors& /*arr
   const std::vector<Channel> channels = chosen_channels(recipe, reader->header());
   const Layout layout{channel_names({.channels = channels}), channels.front().rate, read_targets(recipe, headers)};
   const Estimate one = detectors()[model].estimate(model, layout, session.context());
+  const auto runs = std::ranges::count_if(variants, [](const Variant& variant) {
+    return detectors()[variant.settings.child("model")].estimate != nullptr;
+  });
   return {.json = dump_json({{"parameters", one.parameters},
                              {"bytes", one.bytes},
-                             {"runs", variants.size()},
-                             {"seconds", one.seconds * static_cast<double>(variants.size())}})};
+                             {"runs", runs},
+                             {"seconds", one.seconds * static_cast<double>(runs)}})};
 }
 
 const Parameter handle{.name = "handle", .type = ValueType::integer};

@@ -63,7 +63,6 @@ Block trade_off(const Finding& finding) {
         {trial_thresholds[trial], finding.outcome.trade_off(trial, 0), finding.outcome.trade_off(trial, 1)});
   }
   return {.id = "alarms",
-          .section = Section::controls,
           .title = "Hits against false alarms",
           .caption =
               "For all events together. After an alarm, the next needs the probability to have fallen below half "
@@ -74,7 +73,7 @@ Block trade_off(const Finding& finding) {
 Block subject_bars(const Finding& finding) {
   Bars bars{.y = {.label = "Mean AUC", .min = 0, .max = 1}, .guides = {{.label = "chance", .value = 0.5}}};
   for (const std::string& subject : subjects_of(finding.task.test())) {
-    bars.bars.push_back({.group = subject, .value = finding.outcome.by_subject(std::ssize(bars.bars), 0)});
+    bars.bars.push_back({.group = "Subject " + subject, .value = finding.outcome.by_subject(std::ssize(bars.bars), 0)});
   }
   return {.id = "subjects",
           .title = "Each test subject",

@@ -46,7 +46,9 @@ std::vector<Variant> variants_to_search(const Recipe& recipe, Dataset& data) {
     }
   }
   if (kept.empty()) {
-    throw recipe.settings().error("features", "The published wavelet energies lack the search's level and duration.");
+    throw recipe.settings().error("features",
+                                  "The files are published wavelet energies, and none of them has the search's level "
+                                  "and duration. The study searched at 1.25 s, in folders such as lvl_3/1.25.");
   }
   std::ranges::reverse(kept);
   return kept;

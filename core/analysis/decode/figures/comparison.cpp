@@ -21,19 +21,28 @@ std::vector<const Outcome*> neighbours(const Sweep& sweep, std::size_t axis) {
   return found;
 }
 
-std::string sentence(const Sweep& sweep, const Outcome& other, std::size_t comparisons) {
-  const Score* score = other.score(sweep.score.test);
-  const auto test = score != nullptr && &other != &sweep.featured ? compare(sweep.score, *score) : std::nullopt;
-  if (!test) {
-    return {};
+std::string verdicts(const Sweep& sweep, std::span<const Outcome* const> compared, std::size_t axis) {
+  const std::size_t comparisons = compared.size() - 1;
+  std::vector<std::string> clauses;
+  std::string method;
+  for (const Outcome* other : compared) {
+    const Score* score = other->score(sweep.score.test);
+    const auto test =
+        score != nullptr && other != &sweep.featured ? compare(sweep.score, *score, comparisons) : std::nullopt;
+    if (test) {
+      const double p = corrected(test->p, comparisons);
+      clauses.push_back(concat(p >= significance                            ? "can't be told from "
+                               : sweep.score.accuracy() > score->accuracy() ? "beats "
+                                                                            : "loses to ",
+                               other->names[axis], " (", percent(score->accuracy()), ", ", p_text(p), ")"));
+      method = test->method;
+    }
   }
-  const double p = corrected(test->p, comparisons);
-  return concat(" ", key_of(sweep.featured, sweep.score.test), " (", percent(sweep.score.accuracy()), ") ",
-                p >= significance                            ? "can't be told from "
-                : sweep.score.accuracy() > score->accuracy() ? "beats "
-                                                             : "loses to ",
-                key_of(other, score->test), " (", percent(score->accuracy()), "): ", p_text(p), ", by ", test->method,
-                ".");
+  return clauses.empty()
+             ? ""
+             : concat(" With ", percent(sweep.score.accuracy()), ", ", key_of(sweep.featured, sweep.score.test), " ",
+                      listed(clauses, clauses.size()), ". That is by ", method,
+                      comparisons > 1 ? concat(", corrected for ", comparisons, " comparisons.") : ".");
 }
 
 std::vector<Block> comparison(const Sweep& sweep, const Settings& settings) {
@@ -44,16 +53,14 @@ std::vector<Block> comparison(const Sweep& sweep, const Settings& settings) {
     return {};
   }
   Bars bars{.y = accuracy_axis(), .guides = {chance_guide(sweep.score)}};
-  std::string caption = "Whiskers are 95 % intervals.";
   for (const Outcome* outcome : compared) {
     for (const Score& score : outcome->scores) {
       bars.bars.push_back(accuracy_bar(outcome->names[*axis], score.test, score));
     }
-    caption += sentence(sweep, *outcome, compared.size() - 1);
   }
   return {{.id = "comparison-" + name,
            .title = settings.has("title") ? settings.text("title") : "Accuracy by " + name,
-           .caption = std::move(caption),
+           .caption = "Whiskers are 95 % intervals." + verdicts(sweep, compared, *axis),
            .content = std::move(bars)}};
 }
 

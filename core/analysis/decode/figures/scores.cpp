@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "analysis/decode/figure.hpp"
 #include "analysis/decode/scoring.hpp"
@@ -48,9 +49,11 @@ std::vector<Block> scores(const Sweep& sweep, const Settings& /*settings*/) {
       add({.name = "95 % interval"},
           concat(fixed(100 * score.interval().from, 0), "–", percent(score.interval().to, 0)));
       add(column_of("Baseline", "accuracy"), score.baseline());
-      add({.name = "p", .decimals = 3}, score.p_value());
+      // No p is zero, though one may underflow.
+      const double p = std::max(score.p_value(), std::numeric_limits<double>::min());
+      add({.name = "p", .decimals = 3}, p);
       if (tries > 1) {
-        add({.name = "Corrected p", .decimals = 3}, corrected(score.p_value(), tries));
+        add({.name = "Corrected p", .decimals = 3}, corrected(p, tries));
       }
       for (const std::string& measure : measures) {
         const auto found = score.measures.find(measure);
