@@ -56,10 +56,19 @@ Block subjects_table(const std::vector<Identity>& identities) {
           .content = std::move(table)};
 }
 
+/// Files of which the same is said share a row.
 Block warnings_table(const std::vector<std::string>& warnings) {
   Table table{.columns = {{.name = "Remark"}}};
+  std::map<std::string, std::vector<std::string>> files_of;
   for (const std::string& warning : warnings) {
-    table.rows.push_back({warning});
+    if (const std::size_t colon = warning.find(": "); colon != std::string::npos) {
+      files_of[warning.substr(colon)].push_back(warning.substr(0, colon));
+    } else {
+      table.rows.push_back({warning});
+    }
+  }
+  for (const auto& [remark, files] : files_of) {
+    table.rows.push_back({listed(files, files.size()) + remark});
   }
   return {.id = "data-remarks", .section = Section::data, .title = "Remarks on the files", .content = std::move(table)};
 }

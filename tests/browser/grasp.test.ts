@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { button, finished, saved, useBrowser } from '../support/browser.ts';
+import { resolveRecipe, simulate } from '../../wasm/api/node.ts';
+import { encodeLink } from '../../web/links/link.ts';
+import { button, chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
+import { testSession } from '../support/session.ts';
 
 const visit = useBrowser();
 
@@ -40,4 +43,45 @@ test('one click trains on simulated data; the run survives a pause and a reload,
     .waitFor({ state: 'attached' });
   await button(page, 'Play').click();
   await page.waitForFunction(() => Number(document.querySelector('canvas.replay').dataset.seconds) > 2);
+});
+
+async function series(options) {
+  const files = [...simulate(await testSession(), 'grasp', options)];
+  return files.map(({ path, bytes }) => ({ name: path.split('/').pop(), buffer: Buffer.from(bytes) }));
+}
+
+test('the three splits stand side by side, and a run that diverges leaves the saved one whole', async () => {
+  const splits = resolveRecipe('grasp/compact-splits');
+  const recipe = { ...splits, reliance: false, model: { ...splits.model, steps: 20 } };
+  const page = await visit(`#/grasp?link=${encodeLink({ recipe })}`);
+  await chooseFiles(page, await series({ subjects: 2, runs: 2, trials: 4 }));
+  await page.getByText(/Training 3 networks .* will take about/).waitFor();
+  await button(page, 'Train').click();
+  await finished(page);
+  await page.getByText(/for random, .* for series and .* for subjects/).waitFor();
+  const model = await saved(page, 'Save the model');
+
+  await page.getByLabel('Learning rate').first().fill('1e30');
+  await page.keyboard.press('Tab');
+  await button(page, 'Train').click();
+  await page.getByRole('alert').getByText('Training diverged').waitFor();
+  expect((await saved(page, 'Save the model')).equals(model)).toBe(true);
+});
+
+test('excerpts too short for the window lead to the analysis that suits them', async () => {
+  const files = await series({ subjects: 1, runs: 1, trials: 1 });
+  const cut = ({ name, buffer }) => ({
+    name,
+    buffer: Buffer.from(
+      String(buffer)
+        .split('\n')
+        .filter((_, at) => at % 400 !== 399)
+        .join('\n'),
+    ),
+  });
+  const page = await visit('#/grasp');
+  await chooseFiles(page, files.map(cut));
+  await button(page, 'Train').click();
+  await page.getByRole('link', { name: 'Use one short window' }).click();
+  await page.getByRole('heading', { name: 'Grasp and lift from one short window' }).waitFor();
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
+import { button, chooseFiles, finished, saved, useBrowser } from '../support/browser.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 
 describe.skipIf(!hasRealData)('the panel for saved models', () => {
@@ -40,5 +40,11 @@ describe.skipIf(!hasRealData)('the panel for saved models', () => {
     await panel.dispatchEvent('drop', { dataTransfer });
     await panel.getByText('trained on S014R03.edf').waitFor();
     expect(await finished(page)).toBe(digest);
+
+    await button(page, 'Close all').click();
+    await panel.getByText('Open a model that you saved earlier').waitFor();
+    await open(buffer);
+    await recordings.setInputFiles(imagined);
+    await panel.getByText('own labels on 43 of 75').waitFor();
   });
 });

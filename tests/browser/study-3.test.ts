@@ -12,10 +12,16 @@ test('one click fills in the curves, and Cancel keeps them', async () => {
     .first()
     .click();
   await page.getByText('Sensitivity against duration').first().waitFor();
+  await page.getByText('Share of energy in D1, by person').waitFor();
   await button(page, 'Cancel').click();
   await page.locator('.report[aria-busy=false]').waitFor();
   await expect(page.getByText('Sensitivity against duration').count()).resolves.toBeGreaterThan(0);
   await expect(page.getByText('guessing among 8 people').count()).resolves.toBe(1);
+
+  const cancelled = await finished(page);
+  await button(page, 'Above the eyes').click();
+  await page.getByText('From the channels above the eyes alone').waitFor();
+  expect(await finished(page)).toBe(cancelled);
 });
 
 test("the search's winners run in one click, and the model says who a new recording is", async () => {
@@ -38,4 +44,24 @@ test("the search's winners run in one click, and the model says who a new record
   const guess = panel.locator('tbody tr').first();
   await guess.waitFor();
   expect((await guess.locator('td, th').allInnerTexts()).slice(0, 3)).toEqual(['visitor.dat', '1', '2']);
+
+  const dataTransfer = await page.evaluateHandle((base64) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'guest.dat'));
+    return transfer;
+  }, files[2].buffer.toString('base64'));
+  await panel.dispatchEvent('drop', { dataTransfer });
+  await panel.getByText('The best guess for guest.dat is subject 3').waitFor();
+});
+
+test("DEAP's single files also serve the sound test and DEAP's own task", async () => {
+  const page = await visit('#/biometrics?recipe=emotion/deap');
+  await button(page, 'Try simulated data').click();
+  const emotion = await finished(page);
+  await page.getByText('This is a demonstration, not a result').waitFor();
+
+  await page.getByRole('link', { name: 'Done soundly' }).click();
+  await finished(page, emotion);
+  await page.getByText('the first half of its trials trains').waitFor();
+  for (const id of ['det', 'ranks']) expect(await page.locator(`[data-block=${id}] svg`).count()).toBeGreaterThan(0);
 });

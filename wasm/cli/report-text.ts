@@ -1,16 +1,17 @@
+import { formatCell } from '../../web/figures/format.ts';
 import type { Block, Cell, Report, TableBlock } from '../api/node.ts';
 import { alignedRows } from './terminal.ts';
 
 const MOST_ROWS = 40;
 
 function wrapped(text: string): string {
-  return text.replace(/(.{1,100})(?: +|$)/g, '$1\n').trimEnd();
+  return text.replace(/(.{1,100})(?: +|$)/gm, '$1\n').trimEnd();
 }
 
 function cellText(cell: Cell, column?: TableBlock['columns'][number]): string {
   if (typeof cell !== 'number') return cell ?? '–';
-  if (column?.share) return `${(100 * cell).toFixed(column.decimals ?? 1)} %`;
-  return column?.decimals === undefined ? String(Number(cell.toPrecision(4))) : cell.toFixed(column.decimals);
+  if (column?.decimals === undefined && !column?.share) return String(Number(cell.toPrecision(4)));
+  return formatCell(cell, column).replace('−', '-') + (column.share ? ' %' : '');
 }
 
 function tableText({ columns, rows }: TableBlock): string {

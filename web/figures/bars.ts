@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { BarsBlock } from '../../wasm/api/report.ts';
 import { categoryColours } from './colours.ts';
-import { formatTick, formatValue } from './format.ts';
+import { formatNumber, formatValue } from './format.ts';
 import { drawLegend, swatch } from './legends.ts';
 import { drawPlot, guideEntries, guideMarks, guideValues, numericScale, tipMark } from './plot.ts';
 import { type Canvas, shorten, stack, textWidth } from './svg.ts';
@@ -76,7 +76,8 @@ export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
         {
           x: 'x',
           y: ({ value, high }: Bar) => high ?? value,
-          text: ({ value }: Bar) => formatTick(Number(value?.toPrecision(3)), block.y),
+          text: ({ value }: Bar) =>
+            block.y.share ? (100 * Number(value)).toFixed(1) : formatNumber(Number(value?.toPrecision(3))),
           dy: -9,
           fontSize: 11,
         },

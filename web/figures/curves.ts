@@ -49,6 +49,8 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const xs = series.map(({ x }) => x);
   const sparse = xs.every((x) => x.length <= FEW_POINTS);
   const stops = distinct(xs.flat());
+  const xScale = numericScale(block.x, [...xs, guideValues(guides, true)], 70);
+  const [first = 0, last = 0] = xScale.domain as number[];
   const panelHeight =
     grid.rows > 2 ? (isDense ? 100 : 150) : Math.min(300, Math.max(190, (0.6 * canvas.width) / grid.columns));
 
@@ -57,7 +59,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
     ...(block.y.logarithmic && { marginLeft: 80 }),
     height: grid.rows * panelHeight + 60,
     x: {
-      ...numericScale(block.x, [...xs, guideValues(guides, true)], 70),
+      ...xScale,
       ...(sparse && { inset: 12 }),
       ...(sparse && stops.length <= 7 && { ticks: stops }),
     },
@@ -78,7 +80,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
         where(({ low }) => low.length > 0),
         { ...grid.facets, x: 'x', y1: 'low', y2: 'high', z: 'line', fill: 'colour', fillOpacity: 0.15, clip: true },
       ),
-      guideMarks(guides),
+      guideMarks(guides, first + 0.8 * (last - first)),
       Plot.line(
         where(({ dashed }) => !dashed),
         line,

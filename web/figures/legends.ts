@@ -1,8 +1,8 @@
-import { ticks } from 'd3-array';
+import { ticks, tickStep } from 'd3-array';
 import type { Axis } from '../../wasm/api/report.ts';
 import { drawCells, evenEdges } from './cells.ts';
 import type { ColourScale } from './colours.ts';
-import { formatTick, titleOf } from './format.ts';
+import { formatCell, formatTick, titleOf } from './format.ts';
 import { type Attributes, type Canvas, type Part, shorten, svg, textWidth } from './svg.ts';
 
 export interface LegendEntry {
@@ -39,6 +39,24 @@ export function drawLegend({ document, width }: Canvas, entries: LegendEntry[]):
 
 export const COLOUR_BAR_HEIGHT = 56;
 
+/** As many as fit, each with the digits that tell it from the next. */
+function colourTicks(
+  { min, max }: { min: number; max: number },
+  axis: Axis,
+  length: number,
+  count = 5,
+): [number, string][] {
+  if (axis.logarithmic || !(max > min)) return [min, max].map((value) => [value, formatTick(value, axis)]);
+  const step = tickStep(min, max, count);
+  const decimals = Math.max(0, -Math.floor(Math.log10(axis.share ? 100 * step : step) + 1e-9));
+  const labelled = ticks(min, max, count).map((value): [number, string] => [
+    value,
+    decimals > 0 && decimals < 9 ? formatCell(value, { ...axis, name: '', decimals }) : formatTick(value, axis),
+  ]);
+  const fits = labelled.every(([, text]) => textWidth(text) + 10 < (length * step) / (max - min));
+  return fits || count === 1 ? labelled : colourTicks({ min, max }, axis, length, count - 1);
+}
+
 /** Centred in the canvas. */
 export function drawColourBar({ document, width }: Canvas, scale: ColourScale, axis: Axis): Part {
   const length = Math.min(260, width - 44);
@@ -49,12 +67,11 @@ export function drawColourBar({ document, width }: Canvas, scale: ColourScale, a
     [8, 17],
     (at) => scale.shades[at],
   );
-  const values = axis.logarithmic || length < 120 ? [scale.min, scale.max] : ticks(scale.min, scale.max, length / 60);
-  const labels = values.flatMap((value) => {
+  const labels = colourTicks(scale, axis, length).flatMap(([value, text]) => {
     const x = left + length * scale.place(value);
     return [
       svg(document, 'path', { d: `M${x} 17v4`, stroke: 'currentColor' }),
-      svg(document, 'text', { x, y: 33 }, formatTick(value, axis)),
+      svg(document, 'text', { x, y: 33 }, text),
     ];
   });
   const title = svg(document, 'text', { x: width / 2, y: 50 }, shorten(titleOf(axis.label, axis), width));

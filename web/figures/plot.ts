@@ -30,21 +30,21 @@ const guideLine = (index: number) => ({
 
 const levelGuides = (guides: Guide[]): Guide[] => guides.filter(({ vertical }) => !vertical);
 
-/** An upright guide is labelled at its top. A level one would be written over by the data, so it is in the legend. */
-export function guideMarks(guides: Guide[]): Plot.Markish[] {
+/**
+ * An upright guide is labelled at its top, and beyond `turnAt` on its left. A level one would be written over by the
+ * data, so it is in the legend.
+ */
+export function guideMarks(guides: Guide[], turnAt = Infinity): Plot.Markish[] {
   const upright = guides.filter(({ vertical }) => vertical);
-  const label = {
-    text: 'label',
-    fontSize: 11,
-    fillOpacity: 0.8,
-    dx: 4,
-    frameAnchor: 'top',
-    textAnchor: 'start',
-  } as const;
+  const label = { x: 'value', text: 'label', fontSize: 11, fillOpacity: 0.8, frameAnchor: 'top' } as const;
   return [
-    upright.length > 0
-      ? [Plot.ruleX(upright, { ...guideLine(0), x: 'value' }), Plot.text(upright, { ...label, x: 'value' })]
-      : null,
+    upright.map((guide) => [
+      Plot.ruleX([guide], { ...guideLine(0), x: 'value' }),
+      Plot.text(
+        [guide],
+        guide.value > turnAt ? { ...label, dx: -4, textAnchor: 'end' } : { ...label, dx: 4, textAnchor: 'start' },
+      ),
+    ]),
     levelGuides(guides).map(({ value }, index) => Plot.ruleY([value], guideLine(index))),
   ];
 }

@@ -12,7 +12,7 @@ import { type Canvas, shorten, stack, svg } from './svg.ts';
 export interface Surface {
   size: number;
   extent: number;
-  values: Float32Array;
+  values: Float32Array | Float64Array;
 }
 
 export type ScalpMap = (sensors: Sensor[], values: Value[], size: number) => Promise<Surface>;
@@ -107,6 +107,17 @@ function scalesOf({ maps, colour, diverging, sharedScale }: TopomapBlock): Colou
   return sharedScale ? Array<ColourScale>(maps.length).fill(scaleOf(maps)) : maps.map((map) => scaleOf([map]));
 }
 
+/** About the middle of the scale, since float32 would lose small differences between large values. */
+async function surfaceOf(
+  values: Value[],
+  { min, max }: ColourScale,
+  interpolate: (values: Value[]) => Promise<Surface>,
+): Promise<Surface> {
+  const middle = (min + max) / 2;
+  const surface = await interpolate(values.map((value) => (value === null ? null : value - middle)));
+  return { ...surface, values: Float64Array.from(surface.values, (value) => value + middle) };
+}
+
 export async function drawTopomap(
   block: TopomapBlock,
   canvas: Canvas,
@@ -126,7 +137,7 @@ export async function drawTopomap(
   const heads = maps.map(async ({ name, frames, marked }, index) => {
     const values = frames[frame] ?? [];
     const scale = scales[index] as ColourScale;
-    const surface = await scalpMap(sensors, values, cellsAcross);
+    const surface = await surfaceOf(values, scale, (shifted) => scalpMap(sensors, shifted, cellsAcross));
     const radius = (width / 2 - 4) / Math.max(HEAD_REACH, surface.extent);
     const title = [name, time === undefined ? '' : formatSeconds(time)].filter(Boolean).join(', ');
     const head = svg(

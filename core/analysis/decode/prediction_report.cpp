@@ -37,13 +37,14 @@ Table guesses(const SavedModel& model, const FeatureTable& table, const Matrix& 
 }
 
 /// A sentence for each of a few recordings.
-std::string first_guesses(const Table& ranked) {
+std::string first_guesses(const Table& ranked, bool are_people) {
   std::string text;
   for (const std::vector<Table::Cell>& row : ranked.rows) {
     if (std::get<double>(row[1]) == 1) {
-      text +=
-          concat("The best guess for ", std::get<std::string>(row[0]), " is ", in_quotes(std::get<std::string>(row[2])),
-                 ", with ", percent(std::get<double>(row[3]), 0), " of its epochs. ");
+      const auto& guess = std::get<std::string>(row[2]);
+      text += concat("The best guess for ", std::get<std::string>(row[0]), " is ",
+                     are_people ? "subject " + guess : in_quotes(guess), ", with ",
+                     percent(std::get<double>(row[3]), 0), " of its epochs. ");
     }
   }
   return text;
@@ -92,8 +93,9 @@ Results prediction_report(const SavedModel& model, const FeatureTable& table, co
   Results results{.metrics = {{"epochs", predicted.size()}}};
   Table ranked = table.has_one_class_per_recording() ? guesses(model, table, scores, predicted) : Table{};
   std::string text =
-      concat(table.recordings.size() <= most_in_headline ? first_guesses(ranked) : "", "The model named ",
-             counted(predicted.size(), "epoch"), " of ", counted(table.recordings.size(), "recording"), ".");
+      concat(table.recordings.size() <= most_in_headline ? first_guesses(ranked, table.classes == table.subjects) : "",
+             "The model named ", counted(predicted.size(), "epoch"), " of ",
+             counted(table.recordings.size(), "recording"), ".");
   if (labelled > 0) {
     const double share = static_cast<double>(correct) / labelled;
     results.metrics.insert(results.metrics.end(), {{"correct", correct}, {"accuracy", share}});

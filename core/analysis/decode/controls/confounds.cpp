@@ -5,6 +5,7 @@
 #include "analysis/decode/control.hpp"
 #include "analysis/decode/gathering.hpp"
 #include "analysis/decode/wording.hpp"
+#include "base/text.hpp"
 
 namespace sulcus {
 namespace {
@@ -22,13 +23,20 @@ Experiment before_cue(const Variant& featured, const Settings& settings, Dataset
   throw settings.error({}, "The epochs are not cut around a cue.");
 }
 
-Results conclude_before_cue(const Sweep& /*sweep*/, std::span<const Score> scores, const Settings& settings) {
-  const bool suspect = beats_chance(scores.front());
-  return one_sentence(settings, scores.front(), "From the time before the cue",
-                      suspect ? "The class can be told before it was announced, so the result may come from the order "
-                                "of the trials or from slow drifts, and not from the task."
-                              : "That is chance, as it should be: nothing gives the class away before the cue.",
-                      suspect);
+Results conclude_before_cue(const Sweep& sweep, std::span<const Score> scores, const Settings& settings) {
+  const Score& score = scores.front();
+  const bool suspect = beats_chance(score);
+  return one_sentence(
+      settings, score, "From the time before the cue",
+      suspect
+          ? concat("That beats chance before the class was announced, through slow drifts or the order of the trials: "
+                   "a long window reaches back into the trial before, which gives the next away where cues tend to "
+                   "alternate. ",
+                   score.interval().to >= sweep.score.accuracy()
+                       ? "It is about as good as the result itself, which may not come from the task."
+                       : "It is clearly below the result, so it can explain a part of that at most.")
+          : "That is chance, as it should be: nothing gives the class away before the cue.",
+      suspect);
 }
 
 std::vector<std::string> channels_above_the_eyes(Dataset& data) {

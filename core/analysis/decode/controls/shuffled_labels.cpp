@@ -27,14 +27,25 @@ Curves::Series tail_of(std::vector<double> accuracies) {
   return tail;
 }
 
-std::string meaning(double p, std::size_t tries) {
+std::string meaning(double p, bool is_unmatched, std::size_t tries) {
   if (p >= significance) {
     return "So the score is no evidence that the signal tells the classes apart.";
   }
-  return corrected(p, tries) < significance
-             ? "So something in the recordings does go with the labels."
-             : concat("That speaks for a real effect if this variant was chosen beforehand; as one of ", tries,
-                      ", it is ", p_text(corrected(p, tries)), ".");
+  if (corrected(p, tries) < significance) {
+    return "So something in the recordings does go with the labels.";
+  }
+  return concat("That speaks for a real effect if this variant was chosen beforehand; ",
+                is_unmatched ? concat("it takes more shuffles to judge it as one of ", tries, ".")
+                             : concat("as one of ", tries, ", it is ", p_text(corrected(p, tries)), "."));
+}
+
+/// Labels stay with their recording or subject where they don't vary within it, so shuffles can beat chance.
+std::string why_shuffles_score(const Score& real, std::span<const double> accuracies) {
+  const double noise = real.interval().to - real.interval().from;
+  return mean_of(accuracies) > real.chance() + noise && std::ranges::min(accuracies) > real.chance()
+             ? concat(" Even the shuffles beat the chance level of ", percent(real.chance()),
+                      ", so the model can score just by recognising which recording a trial is from.")
+             : "";
 }
 
 Results conclude(const Sweep& sweep, std::span<const Score> scores, const Settings& /*settings*/) {
@@ -44,9 +55,10 @@ Results conclude(const Sweep& sweep, std::span<const Score> scores, const Settin
   const auto as_good = std::ranges::count_if(accuracies, [&](double accuracy) { return accuracy >= real; });
   const double p = static_cast<double>(as_good + 1) / static_cast<double>(scores.size() + 1);
   const double mean = mean_of(accuracies);
-  const std::string text = concat("With the labels shuffled it gets ", percent(mean), " on average, and ", as_good,
-                                  " of ", counted(scores.size(), "shuffle"), " did as well as the real ", percent(real),
-                                  " (", p_text(p), "). ", meaning(p, sweep.recipe.sweep_size()));
+  const std::string text =
+      concat("With the labels shuffled it gets ", percent(mean), " on average, and ", as_good, " of ",
+             counted(scores.size(), "shuffle"), " did as well as the real ", percent(real), " (", p_text(p), "). ",
+             meaning(p, as_good == 0, sweep.recipe.sweep_size()), why_shuffles_score(sweep.score, accuracies));
   Curves curves{.x = {.label = "Accuracy",
                       .min = std::min(std::ranges::min(accuracies), real),
                       .max = std::max(std::ranges::max(accuracies), real),

@@ -61,8 +61,10 @@ std::vector<Block> feature_maps(const Specimen& specimen, const Settings& settin
         {.id = "feature-map-" + lower(columns.parts[part]),
          .section = Section::signal,
          .title = concat(colour.label, " in ", columns.parts[part], are_people ? ", by person" : ", by class"),
-         .caption = concat("The mean over all trials, for ", maps[part].size(), " of ", table.classes.size(),
-                           ". The maps share one scale."),
+         .caption = concat("The mean over all trials, on one scale",
+                           maps[part].size() < table.classes.size()
+                               ? concat(", for ", maps[part].size(), " of the ", table.classes.size(), ".")
+                               : "."),
          .content = make_topomap(channels, maps[part], colour, false)});
   }
   return blocks;
