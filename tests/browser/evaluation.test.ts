@@ -29,7 +29,7 @@ test("filter-bank CSP maps each band's patterns, and the keyboard reaches a figu
     format: 1,
     kind: 'decode',
     data: { runs: [3] },
-    steps: ['channels', { type: 'epochs', classes: [{ name: 'T1' }, { name: 'T2' }], window: [0.5, 3] }],
+    steps: ['channels', { type: 'epochs', classes: [{ name: 'left' }, { name: 'right' }], window: [0.5, 3] }],
     features: {
       type: 'covariance',
       bands: [

@@ -48,7 +48,7 @@ function paceKeeper(): (fraction: number, seconds: number) => number | null {
   let worked = 0;
   return (fraction, seconds) => {
     worked += seconds;
-    marks.push({ fraction, worked });
+    if (fraction > 0) marks.push({ fraction, worked });
     while ((marks[2]?.worked ?? worked) < worked - 30) marks.shift();
     const [first = { fraction, worked }] = marks;
     const known = worked - first.worked > 0.5 && fraction > first.fraction;

@@ -23,6 +23,8 @@ function placeBars({ bars }: BarsBlock, groups: string[], groupWidth: number) {
   );
 }
 
+const labelOf = (value: number): string => (value >= 0.001 && value < 100 ? value.toPrecision(3) : formatNumber(value));
+
 type Bar = ReturnType<typeof placeBars>[number];
 
 export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
@@ -76,8 +78,7 @@ export function drawBars(block: BarsBlock, canvas: Canvas): SVGElement {
         {
           x: 'x',
           y: ({ value, high }: Bar) => high ?? value,
-          text: ({ value }: Bar) =>
-            block.y.share ? (100 * Number(value)).toFixed(1) : formatNumber(Number(value?.toPrecision(3))),
+          text: ({ value }: Bar) => (block.y.share ? (100 * Number(value)).toFixed(1) : labelOf(Number(value))),
           dy: -9,
           fontSize: 11,
         },

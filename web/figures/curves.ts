@@ -66,7 +66,14 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
     y: {
       ...numericScale(
         block.y,
-        [...series.flatMap(({ y, low, high }) => [y, low, high]), guideValues(guides, false)],
+        [
+          ...series.flatMap(({ y, low, high }) => [
+            y,
+            low,
+            block.y.share ? high.map((top) => top && Math.min(1, top)) : high,
+          ]),
+          guideValues(guides, false),
+        ],
         42,
       ),
       grid: true,

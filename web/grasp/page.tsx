@@ -8,14 +8,14 @@ import { Study } from '../study/study.tsx';
 import type { StudyTab } from '../study/tabs.tsx';
 import { checkpointOf } from './checkpoints.ts';
 import { ModelPanel } from './model-panel.tsx';
-import { PublishedChooser } from './published.tsx';
+import { configurations, PublishedChooser } from './published.tsx';
 import { ONE_WINDOW, progressOf, TrainButtons } from './train-buttons.tsx';
 
 const COMPACT = 'grasp/compact';
 
 const tabs: [StudyTab, ...StudyTab[]] = [
   { name: COMPACT, label: 'Done soundly' },
-  { name: 'grasp/basic', label: 'As published', beside: COMPACT },
+  { name: 'grasp/basic', label: 'As published', kin: [...configurations.keys()], beside: COMPACT },
   { name: 'grasp/compact-splits', label: 'Three splits' },
   { name: 'grasp/compact-batches', label: 'Balanced batches' },
   { name: 'grasp/compact-hparams', label: 'Search' },

@@ -4,7 +4,7 @@ import { hrefOf, navigate } from '../shell/router.ts';
 
 const NETWORKS = { basic: 'Basic', halfres: 'Half resolution', balanced: 'Balanced batches' };
 
-const configurations = new Map(
+export const configurations = new Map(
   Object.entries(NETWORKS).flatMap(([name, label]) => [
     [`grasp/${name}`, label],
     [`grasp/${name}-hparams`, `${label}, search`],

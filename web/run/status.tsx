@@ -31,8 +31,14 @@ function outcomeOf(run: Run): string {
   return `${report.complete ? 'Computed on this device in' : 'Stopped after'} ${formatDuration(report.seconds)}, on ${formatCount(report.threads, 'thread')}.`;
 }
 
+interface RunStatusProps {
+  run: Run;
+  /** What “Run again” does. Null where the page has its own way to go on. */
+  again?: (() => unknown) | null;
+}
+
 /** Progress with Cancel, how the run ended, and what went wrong. */
-export function RunStatus({ run, again = () => run.start() }: { run: Run; again?: () => unknown }): JSX.Element {
+export function RunStatus({ run, again = () => run.start() }: RunStatusProps): JSX.Element {
   const [running, problem] = [run.running.value, run.problem.value];
   const unfinished = problem?.code === 'internal' || run.report.value?.complete === false;
   return (
@@ -51,7 +57,7 @@ export function RunStatus({ run, again = () => run.start() }: { run: Run; again?
       )}
       <div class={running ? 'visually-hidden' : 'run-line'}>
         <span role="status">{running ? '' : outcomeOf(run)}</span>
-        {unfinished && !running && (
+        {unfinished && !running && again && (
           <button type="button" class="quiet" onClick={() => void again()}>
             Run again
           </button>

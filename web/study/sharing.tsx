@@ -12,6 +12,8 @@ import { BusyButton } from '../shell/busy-button.tsx';
 import { notice } from '../shell/notices.ts';
 import { route } from '../shell/router.ts';
 
+const SCRIPTED_KINDS = ['explore', 'decode'];
+
 const stemOf = ({ name }: Recipe): string => fileNameOf(name || 'analysis');
 
 async function saveHtml(report: Report): Promise<void> {
@@ -82,9 +84,11 @@ export function Sharing({ recipe, run, page = route.value.page }: SharingProps):
       >
         Recipe
       </button>
-      <BusyButton class="quiet" busyText="Writing…" action={() => saveScript(recipe)}>
-        Python script
-      </BusyButton>
+      {SCRIPTED_KINDS.includes(recipe.kind) && (
+        <BusyButton class="quiet" busyText="Writing…" action={() => saveScript(recipe)}>
+          Python script
+        </BusyButton>
+      )}
       {sharing && (
         <ShareDialog
           recipe={recipe}

@@ -85,7 +85,7 @@ export function Study(props: StudyProps): JSX.Element {
   const { page, query } = route.value;
   const link = useLink(recipes[0].name);
   const { recipe } = link;
-  const tab = recipes.find(({ name }) => name === recipe.name);
+  const tab = recipes.find(({ name, kin = [] }) => [name, ...kin].includes(recipe.name ?? ''));
   const beside = recipes.find(({ name }) => name === tab?.beside);
   const manual = tab?.manual ?? props.manual;
   const run = useRun(recipe, { manual, engine, id: idOfTab(recipe.name) });
@@ -109,7 +109,7 @@ export function Study(props: StudyProps): JSX.Element {
         <h1>{title}</h1>
         {recipe.question && <p class="lede">{recipe.question}</p>}
       </header>
-      <div class="study-bar">{recipes.length > 1 && <Tabs tabs={recipes} current={recipe.name} />}</div>
+      <div class="study-bar">{recipes.length > 1 && <Tabs tabs={recipes} current={tab?.name} />}</div>
       <div class="study-data stack">
         {link.problem && (
           <p class="fault" role="alert">
@@ -135,7 +135,7 @@ export function Study(props: StudyProps): JSX.Element {
       <div class="study-body stack">
         {hasFiles && (actions ? actions(state) : manual && <RunButton {...state} />)}
         <Sharing recipe={recipe} run={run} />
-        {hasFiles && <RunStatus run={run} />}
+        {hasFiles && <RunStatus run={run} again={actions ? null : undefined} />}
         <Findings state={state}>
           {beside && hasFinding && <Counterpart key={beside.name} tab={beside} engine={engine} />}
           {hasFiles && children?.(state)}

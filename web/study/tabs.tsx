@@ -6,6 +6,8 @@ export interface StudyTab {
   /** Of a built-in recipe. */
   name: string;
   label: string;
+  /** Further recipes that this tab shows. */
+  kin?: string[];
   /** The name of the tab whose finding stands beside this one's. */
   beside?: string;
   /** In place of the study's own. */

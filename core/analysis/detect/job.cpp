@@ -9,8 +9,6 @@
 namespace sulcus::detect {
 namespace {
 
-constexpr double survey_share = 0.01;
-
 std::string outcome_prefix(std::size_t variant) { return concat("run.outcome.", variant, "."); }
 
 void add_metrics(Results& results, const Finding& finding) {
@@ -121,8 +119,7 @@ class DetectJob : public Job {
     if (const std::shared_ptr<const Reader> reader = data_->open(source)) {
       survey_.push_back({&source, reader->header()});
     }
-    return {.stage = "Finding the events",
-            .fraction = survey_share * static_cast<double>(surveyed_) / static_cast<double>(data_->sources().size())};
+    return {.stage = "Finding the events"};
   }
 
   void plan() {
@@ -162,7 +159,7 @@ class DetectJob : public Job {
     const std::string label = findings_[finished_].label();
     const double variants = static_cast<double>(finished_) + (run_ ? run_->fraction() : 0);
     return {.stage = concat(label, label.empty() ? "" : ": ", run_ ? run_->stage() : "Preparing"),
-            .fraction = survey_share + ((1 - survey_share) * variants / static_cast<double>(findings_.size()))};
+            .fraction = variants / static_cast<double>(findings_.size())};
   }
 
   [[nodiscard]] std::string data_signature() const {
