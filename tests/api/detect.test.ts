@@ -127,6 +127,17 @@ test('the test labels change nothing that is learned', async () => {
   }
 });
 
+test("a long training's progress counts its steps alone, so that the time left is not flattered", async () => {
+  const signal = { aborted: false };
+  let last;
+  const onProgress = (progress) => {
+    last = progress;
+    signal.aborted = /step [1-9]/.test(progress.stage);
+  };
+  await (await graspSession()).run(recipeWith({ ...models.network, steps: 1_000_000 }), { signal, onProgress });
+  expect(last.fraction * 1_000_000).toBeLessThanOrEqual(Number(/step (\d+)/.exec(last.stage)[1]));
+});
+
 test('a search that is stopped and resumed, on any number of threads, ends with the same file and report', async () => {
   const recipe = recipeWith(
     { ...models.network, steps: 200, batch: 32, balanced: true, validateEvery: 70, validationWindows: 256 },
