@@ -52,7 +52,11 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
   const xScale = numericScale(block.x, [...xs, guideValues(guides, true)], 70);
   const [first = 0, last = 0] = xScale.domain as number[];
   const panelHeight =
-    grid.rows > 2 ? (isDense ? 100 : 150) : Math.min(300, Math.max(190, (0.6 * canvas.width) / grid.columns));
+    grid.rows > 2
+      ? isDense && grid.rows > 4
+        ? 100
+        : 150
+      : Math.min(300, Math.max(190, (0.6 * canvas.width) / grid.columns));
 
   const plot = drawPlot(canvas, {
     ...grid.options,
@@ -74,7 +78,7 @@ export function drawCurves(block: CurvesBlock, canvas: Canvas): SVGElement {
           ]),
           guideValues(guides, false),
         ],
-        42,
+        Math.min(42, panelHeight / 4),
       ),
       grid: true,
       inset: 3,
