@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { changeRecipe, fileFromBytes, listVariants, resolveRecipe, simulate } from '../../wasm/api/node.ts';
-import { withWinners } from '../../wasm/api/search.ts';
+import {
+  changeRecipe,
+  fileFromBytes,
+  listVariants,
+  resolveRecipe,
+  simulate,
+  withWinners,
+} from '../../wasm/api/node.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { noiseRecording, seeded } from '../support/noise.ts';
 import { testSession } from '../support/session.ts';

@@ -19,6 +19,7 @@ export { type Progress, type RunOptions, VERSION } from './run.ts';
 export * from './scalp.ts';
 export type * from './schema.ts';
 export * from './script/index.ts';
+export * from './search.ts';
 export type { Session } from './session.ts';
 export * from './signal-analysis.ts';
 export * from './simulate.ts';
