@@ -49,7 +49,8 @@ export default async function lint(): Promise<void> {
   const cpp = filesUnder('core', 'wasm', 'tests').filter((path) => /\.[ch]pp$/.test(path));
   const checks = {
     'clang-format': () => succeeds(clangTool('clang-format'), ['--dry-run', '--Werror', ...cpp]),
-    Prettier: () => succeeds(packageProgram('prettier'), ['--check', '**/*.{ts,tsx,js,mjs,css,html}']),
+    Prettier: () =>
+      succeeds(packageProgram('prettier'), ['--check', '**/*.{ts,tsx,js,mjs,css,html}', 'examples/recipes']),
     tsc: () => succeeds(packageProgram('tsc'), []),
     ESLint: () => succeeds(packageProgram('eslint'), ['--max-warnings=0']),
     'clang-tidy': () => clangTidy(cpp.filter((path) => path.endsWith('.cpp'))),

@@ -5,7 +5,6 @@ import {
   type Identity,
   type Listing,
   listRecordings,
-  type Problem,
   problemOf,
   type Reading,
   type RecordingInfo,
@@ -98,15 +97,12 @@ function folderText(recordings: RecordingInfo[], published: Listing['published']
 
 function showFolder(session: Session, path: string, reading: Reading, { stats, json }: Options): void {
   const { sources, published, problems } = listRecordings(session, reading);
-  const leaveOut = (problem: Problem): [] => {
-    problems.push(problem);
-    return [];
-  };
   const recordings = sources.flatMap((source) => {
     try {
       return describeRecording(session, source.path, { reading, stats });
     } catch (error) {
-      return leaveOut(problemOf(error));
+      problems.push(problemOf(error));
+      return [];
     }
   });
   for (const { message } of problems) warn(`Left out: ${namingOptions(message)}`);
