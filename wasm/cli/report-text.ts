@@ -8,16 +8,15 @@ function wrapped(text: string): string {
   return text.replace(/(.{1,100})(?: +|$)/gm, '$1\n').trimEnd();
 }
 
-function cellText(cell: Cell, column?: TableBlock['columns'][number]): string {
-  if (typeof cell !== 'number') return cell ?? '–';
-  if (column?.decimals === undefined && !column?.share) return String(Number(cell.toPrecision(4)));
-  return formatCell(cell, column).replace('−', '-') + (column.share ? ' %' : '');
+function cellText(cell: Cell, column: TableBlock['columns'][number]): string {
+  if (typeof cell !== 'number') return formatCell(cell, column);
+  return formatCell(cell, column).replaceAll('−', '-') + (column.share ? ' %' : '');
 }
 
 function tableText({ columns, rows }: TableBlock): string {
   if (rows.length > MOST_ROWS) return `  ${String(rows.length)} rows, which --out or --json gives.`;
   const heads = columns.map(({ name, unit }) => (unit ? `${name} (${unit})` : name));
-  const cells = rows.map((row) => row.map((cell, at) => cellText(cell, columns[at])));
+  const cells = rows.map((row) => columns.map((column, at) => cellText(row[at] ?? null, column)));
   return alignedRows(
     [heads, ...cells],
     columns.map((_, at) => typeof rows[0]?.[at] !== 'string'),

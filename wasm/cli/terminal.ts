@@ -1,3 +1,4 @@
+import { formatDuration } from '../../web/figures/format.ts';
 import type { Progress } from '../api/node.ts';
 
 export const EXIT = { done: 0, differs: 1, badInput: 2, interrupted: 130 } as const;
@@ -24,16 +25,6 @@ export function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
 }
 
-function duration(seconds: number): string {
-  const units = [
-    ['days', 86_400],
-    ['h', 3600],
-    ['min', 60],
-  ] as const;
-  const [unit, size] = units.find(([, length]) => seconds >= 2 * length) ?? ['s', 1];
-  return `${String(Math.ceil(seconds / size))} ${unit}`;
-}
-
 /** Keeps one line up to date on a terminal, and writes a line now and then to a log. */
 export function progressLine(): (progress: Progress) => void {
   const { isTTY, columns } = process.stderr;
@@ -41,7 +32,7 @@ export function progressLine(): (progress: Progress) => void {
   return ({ stage, fraction, secondsLeft }) => {
     if (performance.now() < due) return;
     due = performance.now() + (isTTY ? 100 : 10_000);
-    const left = secondsLeft === null ? '' : `, about ${duration(secondsLeft)} left`;
+    const left = secondsLeft === null ? '' : `, about ${formatDuration(Math.max(1, secondsLeft))} left`;
     const line = plain(`${(100 * fraction).toFixed(0)} %${left}: ${stage}`);
     process.stderr.write(isTTY ? `\r\x1b[K${line.slice(0, columns - 1)}` : `${line}\n`);
   };
