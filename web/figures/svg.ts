@@ -8,7 +8,7 @@ export interface Canvas {
   interactive?: boolean;
 }
 
-export const FONT_FAMILY = 'Helvetica, Arial, sans-serif';
+const FONT_FAMILY = 'Helvetica, Arial, sans-serif';
 export const FONT_SIZE = 12;
 
 /** Strings among the children become text, never markup. */

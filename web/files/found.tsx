@@ -7,6 +7,7 @@ import { formatCount } from '../figures/format.ts';
 import { Typed } from '../forms/inputs.tsx';
 import { TableQuestion } from '../questions/table-question.tsx';
 import { useListing } from './contents.ts';
+import { withCorrection } from './corrections.ts';
 import { CloseAll, FilePicker } from './drop-zone.tsx';
 import { baseName } from './local-file.ts';
 import { FileProblems } from './problems.tsx';
@@ -30,9 +31,7 @@ function Corrections({ sources, reading = {}, onChange }: ReadingProps & { sourc
     // A correction goes into links, and folders differ between machines.
     const name = baseName(whole);
     const path = sources.filter((source) => source.path.endsWith(name)).length === 1 ? name : whole;
-    const corrections = reading.files ?? [];
-    const corrected = { ...corrections.find((one) => one.path === path), path, [part]: text || null };
-    onChange({ ...reading, files: [...corrections.filter((one) => one.path !== path), corrected] });
+    onChange(withCorrection(reading, { path, [part]: text || null }));
   };
   return (
     <div class="stack">

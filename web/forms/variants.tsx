@@ -49,7 +49,7 @@ export function SweptNote({ field }: { field: Field }): JSX.Element | null {
 }
 
 /** Which options of one axis of the sweep are run. */
-export function VariantPicker({ axis, label = labelOf(axis) }: { axis: string; label?: string }): JSX.Element | null {
+function VariantPicker({ axis, label = labelOf(axis) }: { axis: string; label?: string }): JSX.Element | null {
   const { recipe, onChange } = useForm();
   const options = optionsOf(recipe, axis);
   const { only = [] } = recipe;

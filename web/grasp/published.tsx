@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Select } from '../forms/inputs.tsx';
 import { Labelled } from '../forms/labelled.tsx';
 import { hrefOf, navigate } from '../shell/router.ts';
 
@@ -14,20 +15,15 @@ export const configurations = new Map(
 /** Switches among the study's six configurations, where one of them is shown. */
 export function PublishedChooser({ name = '' }: { name?: string }): JSX.Element | null {
   return configurations.has(name) ? (
-    <Labelled label="Configuration" keys={[]}>
-      <select
-        aria-label="Configuration"
+    <Labelled label="Configuration">
+      <Select
+        label="Configuration"
         value={name}
-        onChange={({ currentTarget }) => {
-          navigate(hrefOf('grasp', { recipe: currentTarget.value }));
+        options={[...configurations].map(([recipe, title]) => ({ name: recipe, title }))}
+        onChange={(recipe) => {
+          navigate(hrefOf('grasp', { recipe }));
         }}
-      >
-        {[...configurations].map(([recipe, label]) => (
-          <option key={recipe} value={recipe}>
-            {label}
-          </option>
-        ))}
-      </select>
+      />
     </Labelled>
   ) : null;
 }

@@ -6,14 +6,14 @@ import type { ListedRecording } from '../../wasm/api/files.ts';
 import type { DataSettings } from '../../wasm/api/recipe.ts';
 import { useWidth } from '../blocks/use-width.ts';
 import { useListing } from '../files/contents.ts';
+import { baseName } from '../files/local-file.ts';
 import { files, isSimulated } from '../files/store.ts';
+import { Fault } from '../shell/fault.tsx';
 import { drawReplay, replayHeight } from './draw-replay.ts';
 import { Player } from './player.ts';
 import { Tape } from './tape.ts';
 
 const SPEEDS = [1, 2, 5];
-
-const nameOf = ({ path }: ListedRecording): string => path.slice(path.lastIndexOf('/') + 1);
 
 function Screen({ player, info }: { player: Player; info: DetectorInfo }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -50,7 +50,7 @@ export function Replay({ model, info, reading }: ReplayProps): JSX.Element {
   const { sources } = useListing(reading);
   const [wanted, setWanted] = useState('');
   const [speed, setSpeed] = useState(1);
-  const isHeldOut = (source: ListedRecording): boolean => info.heldOut.includes(nameOf(source));
+  const isHeldOut = (source: ListedRecording): boolean => info.heldOut.includes(baseName(source.path));
   const path = (sources.find((source) => source.path === wanted) ?? sources.find(isHeldOut) ?? sources[0])?.path ?? '';
   const player = useMemo(() => new Player(model, { files: [path], reading }), [model, path]);
   player.speed = speed;
@@ -85,7 +85,7 @@ export function Replay({ model, info, reading }: ReplayProps): JSX.Element {
         >
           {sources.map((source) => (
             <option key={source.path} value={source.path}>
-              {nameOf(source)}
+              {baseName(source.path)}
               {isHeldOut(source) && ' (held out)'}
             </option>
           ))}
@@ -104,11 +104,7 @@ export function Replay({ model, info, reading }: ReplayProps): JSX.Element {
           ))}
         </select>
       </div>
-      {player.problem.value && (
-        <p class="fault" role="alert">
-          {player.problem.value.message}
-        </p>
-      )}
+      {player.problem.value && <Fault>{player.problem.value.message}</Fault>}
       <Screen player={player} info={info} />
       <p class="muted legend">
         {files.value.some(isSimulated) && 'Simulated data. '}

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { resultBlocks } from '../../wasm/api/digest.ts';
 import type { Changes } from '../../wasm/api/recipe.ts';
 import type { Block } from '../../wasm/api/report.ts';
 import { Blocks } from '../blocks/blocks.tsx';
@@ -11,6 +12,7 @@ import { DropZone } from '../files/drop-zone.tsx';
 import { files } from '../files/store.ts';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { RunStatus, useRun } from '../run/use-run.ts';
+import { Fault } from '../shell/fault.tsx';
 import { type Live, parseLive } from './live.ts';
 
 /** Simulated data has engines of its own, so that a lesson never touches the reader's open files. */
@@ -35,10 +37,7 @@ export function endLessonEngines(): void {
 }
 
 function shownOf(blocks: Block[], show?: string[]): Block[] {
-  return (
-    show?.flatMap((id) => blocks.filter((block) => block.id === id)) ??
-    blocks.filter(({ section }) => section !== 'data' && section !== 'method')
-  );
+  return show?.flatMap((id) => blocks.filter((block) => block.id === id)) ?? resultBlocks(blocks);
 }
 
 function Running({ live, engine }: { live: Live; engine: Engine }): JSX.Element {
@@ -64,11 +63,7 @@ function Running({ live, engine }: { live: Live; engine: Engine }): JSX.Element 
           }}
         />
       ))}
-      {problem && (
-        <p class="fault" role="alert">
-          {problem.message}
-        </p>
-      )}
+      {problem && <Fault>{problem.message}</Fault>}
       {!simulate && files.value.length === 0 && <DropZone />}
       <Blocks blocks={blocks} />
       <RunStatus run={run} />
@@ -86,11 +81,6 @@ export function LiveRecipe({ text }: { text: string }): JSX.Element {
     const live = parseLive(text);
     return { live, engine: await engineFor(live.simulate) };
   }, [text]);
-  if (problem)
-    return (
-      <p class="fault" role="alert">
-        This lesson’s recipe can’t be run. {problem.message}
-      </p>
-    );
+  if (problem) return <Fault>This lesson’s recipe can’t be run. {problem.message}</Fault>;
   return value ? <Running {...value} /> : <div class="live panel waiting muted">Preparing the data…</div>;
 }

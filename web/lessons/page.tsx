@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useAnswer } from '../engine/use-answer.ts';
+import { Fault } from '../shell/fault.tsx';
 import { route } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
 import './lessons.css';
@@ -19,11 +20,7 @@ function Contents({ lessons, fault }: { lessons: Lesson[]; fault?: string }): JS
           Each has something to drag, a question and its answer. The figures are computed as you watch.
         </p>
       </header>
-      {fault && (
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <Fault>{fault}</Fault>}
       <ol class="index">
         {lessons.map((lesson) => (
           <li key={lesson.name}>

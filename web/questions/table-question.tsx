@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../wasm/api/errors.ts';
-import type { Answers, Reading, VoltageUnit } from '../../wasm/api/files.ts';
+import type { Reading, VoltageUnit } from '../../wasm/api/files.ts';
 import { engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
+import { withCorrection } from '../files/corrections.ts';
 import './table-question.css';
 
 const UNITS: [VoltageUnit, string][] = [
@@ -50,12 +51,6 @@ function Preview({ path }: { path: string }): JSX.Element | null {
   );
 }
 
-function answeringFile(reading: Reading, path: string, answer: Answers): Reading {
-  const files = reading.files ?? [];
-  const entry = { ...files.find((file) => file.path === path), path, ...answer };
-  return { ...reading, files: [...files.filter((file) => file.path !== path), entry] };
-}
-
 function Question({
   question,
   others,
@@ -68,7 +63,9 @@ function Question({
   const submit = (event: Event): void => {
     event.preventDefault();
     const answer = asksRate ? { rate: Number(text) } : { unit: text as VoltageUnit };
-    onChange(others > 0 && forAll ? { ...reading, ...answer } : answeringFile(reading, question.file, answer));
+    onChange(
+      others > 0 && forAll ? { ...reading, ...answer } : withCorrection(reading, { path: question.file, ...answer }),
+    );
   };
   const field = {
     required: true,

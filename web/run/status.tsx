@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Progress } from '../../wasm/api/run.ts';
 import { formatCount, formatDuration } from '../figures/format.ts';
+import { Fault } from '../shell/fault.tsx';
 import './run.css';
 import type { Run } from './run.ts';
 
@@ -43,11 +44,7 @@ export function RunStatus({ run, again = () => run.start() }: RunStatusProps): J
   const unfinished = problem?.code === 'internal' || run.report.value?.complete === false;
   return (
     <div class={running ? 'run-status running' : 'run-status'}>
-      {problem && problem.code !== 'needs_answer' && (
-        <p class="fault" role="alert">
-          {problem.message}
-        </p>
-      )}
+      {problem && problem.code !== 'needs_answer' && <Fault>{problem.message}</Fault>}
       {running && (
         <ProgressLine
           progress={run.progress.value}

@@ -2,6 +2,7 @@ import type { ComponentType, JSX } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { problemOf } from '../../wasm/api/errors.ts';
 import { useAnswer } from '../engine/use-answer.ts';
+import { Fault } from './fault.tsx';
 import { notice } from './notices.ts';
 import { hrefOf, route } from './router.ts';
 import './shell.css';
@@ -22,9 +23,7 @@ function Failure({ message }: { message: string }): JSX.Element {
   return (
     <div class="stack">
       <h1>This page can’t be shown</h1>
-      <p class="fault" role="alert">
-        {message}
-      </p>
+      <Fault>{message}</Fault>
       <p>
         Your open files are kept. <a href="#/">Go to the start.</a>
       </p>

@@ -14,6 +14,7 @@ import { Consent, NeededFiles } from '../links/received.tsx';
 import { Steps } from '../links/steps.tsx';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { ProgressLine } from '../run/status.tsx';
+import { Fault } from '../shell/fault.tsx';
 import { useTitle } from '../shell/title.ts';
 import { findReport } from './find-report.ts';
 
@@ -72,14 +73,7 @@ function Check({ report, hasData }: { report: Report; hasData: boolean }): JSX.E
           }}
         />
       )}
-      {!checking &&
-        (problem ? (
-          <p class="fault" role="alert">
-            {problem.message}
-          </p>
-        ) : (
-          verdict && <Outcome verdict={verdict} />
-        ))}
+      {!checking && (problem ? <Fault>{problem.message}</Fault> : verdict && <Outcome verdict={verdict} />)}
       <p>
         Computed by Sulcus {version} from {formatCount(inputs.length, 'file')}. {!hasData && 'Add them to check it. '}
         <a href={hrefOfRecipe(recipe)}>Open its analysis</a>
@@ -103,13 +97,7 @@ export default function Verify(): JSX.Element {
           Sulcus runs the report’s recipe on your copy of the data, and compares every input and every number.
         </p>
       </header>
-      {problem ? (
-        <p class="fault" role="alert">
-          {problem.message}
-        </p>
-      ) : (
-        report && <Check report={report} hasData={!open.every(isJson)} />
-      )}
+      {problem ? <Fault>{problem.message}</Fault> : report && <Check report={report} hasData={!open.every(isJson)} />}
       <DropZone title="Drop report.json and its recordings here">
         {open.length > 0 && (
           <>
