@@ -74,6 +74,7 @@ export function ModelPanel({ recipe, run }: StudyState): JSX.Element | null {
         </p>
       )}
       {value && !problem && <Replay {...value} reading={recipe.data?.reading} />}
+      {model && !value && !problem && <p class="muted">Opening the model…</p>}
       {!model && <p class="muted">Train or load a model, and then watch it read a recording as it happens.</p>}
     </section>
   );

@@ -16,7 +16,7 @@ export const ONE_WINDOW = 'grasp/event-windows';
 const PRECIOUS_SECONDS = 120;
 
 export const progressOf = ({ fraction }: Checkpoint): string =>
-  fraction < 1 ? `${Math.floor(100 * fraction)} % done` : 'finished';
+  fraction < 1 ? `${Math.floor(100 * fraction) || 'under 1'} % done` : 'finished';
 
 function Estimate({ recipe }: { recipe: Recipe }): JSX.Element | null {
   const { value, problem } = useAnswer(

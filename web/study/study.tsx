@@ -67,14 +67,17 @@ function RunButton({ run }: StudyState): JSX.Element {
   );
 }
 
+const hasFinding = ({ results }: Run): boolean => results.value?.blocks.some(({ id }) => id === 'headline') ?? false;
+
 function Findings({ state, children }: { state: StudyState; children: ComponentChildren }): JSX.Element {
   const { recipe, run } = state;
   const decodes = recipe.kind === 'decode';
+  const predicts = decodes && (!run.running.value || hasFinding(run));
   return (
     <ReportView
       run={run}
       leads={{ controls: decodes && <Controls {...state} /> }}
-      after={{ headline: children, controls: decodes && <PredictPanel key={recipe.name} run={run} /> }}
+      after={{ headline: children, controls: predicts && <PredictPanel key={recipe.name} run={run} /> }}
     />
   );
 }
@@ -94,7 +97,6 @@ export function Study(props: StudyProps): JSX.Element {
   };
   const state = { recipe, run, onChange };
   const hasFiles = files.value.length > 0;
-  const hasFinding = run.results.value?.blocks.some(({ id }) => id === 'headline');
   const resetHref =
     query.has('link') && builtInRecipes.includes(recipe.name ?? '')
       ? hrefOf(page, { recipe: recipe.name ?? '' })
@@ -137,7 +139,7 @@ export function Study(props: StudyProps): JSX.Element {
         <Sharing recipe={recipe} run={run} />
         {hasFiles && <RunStatus run={run} again={actions ? null : undefined} />}
         <Findings state={state}>
-          {beside && hasFinding && <Counterpart key={beside.name} tab={beside} engine={engine} />}
+          {beside && hasFinding(run) && <Counterpart key={beside.name} tab={beside} engine={engine} />}
           {hasFiles && children?.(state)}
         </Findings>
         <About recipe={recipe} />
