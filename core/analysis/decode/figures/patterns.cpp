@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "analysis/decode/figure.hpp"
 #include "analysis/decode/learner.hpp"
