@@ -1,4 +1,4 @@
-import { problemOf, SulcusError } from './errors.ts';
+import { SulcusError } from './errors.ts';
 
 /** The value in a recipe's or a report's file. */
 export function parseJsonFile(path: string, bytes: ArrayBuffer | Uint8Array): unknown {
@@ -7,7 +7,7 @@ export function parseJsonFile(path: string, bytes: ArrayBuffer | Uint8Array): un
   } catch (error) {
     const cause =
       error instanceof SyntaxError
-        ? `is not valid JSON: ${problemOf(error).message}.`
+        ? `is not valid JSON: ${error.message.replace(/ is not valid JSON$/, '').replaceAll(/\s+/g, ' ')}.`
         : 'is not UTF-8 text. If it is JSON, save it as UTF-8.';
     throw new SulcusError('bad_file', `${path} ${cause}`, path);
   }

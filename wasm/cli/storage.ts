@@ -1,19 +1,27 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { parseJsonFile } from '../api/json-file.ts';
 import { checkReport, problemOf, type Recipe, type Report, resolveRecipe, SulcusError } from '../api/node.ts';
 
 const LARGEST_JSON_BYTES = 2 ** 28;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
-/** Writes beside `path` and then renames, so that a failure leaves what was there before. */
+/** Writes beside `path` and then renames, so that a failure or Ctrl-C leaves what was there before. */
 export async function writeWhole(path: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
   const temporary = `${path}.${String(process.pid)}.part`;
   await mkdir(dirname(path), { recursive: true });
+  const abandon = (signal: NodeJS.Signals): void => {
+    rmSync(temporary, { force: true });
+    process.kill(process.pid, signal);
+  };
+  // A run has its own way of stopping, which lets the write end.
+  for (const signal of STOP_SIGNALS) if (process.listenerCount(signal) === 0) process.once(signal, abandon);
   try {
     await writeFile(temporary, content);
     await rename(temporary, path);
   } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, abandon);
     await rm(temporary, { force: true });
   }
 }

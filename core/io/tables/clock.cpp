@@ -45,7 +45,7 @@ double jitter_of(std::span<const double> times, double period) {
 
 /// Rounded times may repeat or come early, so a short step is no gap. The slack keeps one that was rounded up.
 bool is_gap(double step, double period, double jitter) {
-  return !(step >= -3 * jitter && step <= (1.51 * period) + (3 * jitter));
+  return std::isnan(step) || step < -3 * jitter || step > (1.51 * period) + (3 * jitter);
 }
 
 double nominal(double rate, double tolerance) {

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { describeRecording } from '../../../wasm/api/node.ts';
+import { describeRecording, fileFromBytes } from '../../../wasm/api/node.ts';
 import { brainVision, edf, ramp, table } from './make-files.ts';
 import { list, open, session } from './open-files.ts';
 
@@ -158,6 +159,12 @@ describe('zip files', () => {
     const packed = Buffer.from(zipSync({ 'MXller.edf': recording }, { level: 0 })).toString('latin1');
     const { sources } = await list({ 'a.zip': Buffer.from(packed.replaceAll('MXller', 'M\x81ller'), 'latin1') });
     expect(sources[0].path).toBe('a/Müller.edf');
+  });
+
+  test('a file within one has its own hash', async () => {
+    const packed = zipSync({ 'a.edf': recording });
+    await session.add([{ ...fileFromBytes('b.zip', packed), sha256: () => Promise.resolve('of the zip file') }]);
+    expect((await session.input('b/a.edf')).sha256).toBe(createHash('sha256').update(recording).digest('hex'));
   });
 
   const zip = Buffer.from(zipSync({ 'a.edf': recording }));

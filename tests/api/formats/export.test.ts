@@ -1,5 +1,6 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { exportParts } from '../../../wasm/api/node.ts';
 import { scratchFolder, sulcus } from '../../support/cli.ts';
@@ -128,6 +129,12 @@ describe('the command line', () => {
       const { events, channels } = JSON.parse((await sulcus('info', at(name), '--json')).stdout);
       expect([events, channels[0].bad]).toEqual([[{ onset: 1, duration: 0, label: 'go' }], true]);
     }
+  });
+
+  test("a zip file's recording is exported over an earlier export", async () => {
+    const at = folderWith({ 'a.zip': zipSync(original), 'b.edf': 'earlier' });
+    expect(await sulcus('export', at('a.zip'), at('b.edf'))).toMatchObject({ status: 0 });
+    expect((await open({ 'b.edf': readFileSync(at('b.edf')) })).names).toEqual(['C3', '@x']);
   });
 
   test('a recipe that is not UTF-8 is refused', async () => {

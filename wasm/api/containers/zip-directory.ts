@@ -43,7 +43,7 @@ export async function zipEntries(zip: SourceFile): Promise<ZipEntry[]> {
       entries.push({ filename, encrypted, compressionMethod, crc32, uncompressedSize, compressedSize, offset });
     }
   } catch (error) {
-    throw error === tooMany ? error : new Error('it is no zip file, or is cut short or damaged.');
+    throw error === tooMany ? tooMany : new Error('it is no zip file, or is cut short or damaged.');
   }
   return entries;
 }

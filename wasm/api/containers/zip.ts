@@ -70,7 +70,8 @@ export async function filesInZip(zip: SourceFile): Promise<SourceFile[]> {
   return (await zipEntries(zip)).map((entry) => {
     let packed: SourceFile | undefined;
     return {
-      callCost: zip.callCost,
+      ...zip,
+      sha256: undefined,
       path: `${zip.path.slice(0, -'.zip'.length)}/${entry.filename.replaceAll('\\', '/')}`,
       size: entry.uncompressedSize,
       read(offset, into) {
