@@ -143,7 +143,19 @@ std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<c
     return nullptr;
   }
   while (done < steps.size()) {
-    recording = std::make_shared<const Recording>(apply_step(steps[done++], *recording, *context_));
+    const Settings& step = steps[done++];
+    try {
+      recording = std::make_shared<const Recording>(apply_step(step, *recording, *context_));
+    } catch (const Error& error) {
+      // One noisy recording among several is no reason to stop. Other steps may still make use of it.
+      if (step.type() != "reject" || error.problem().key != step.key("peakToPeak") || sources().size() == 1) {
+        throw;
+      }
+      if (std::ranges::count(problems_, error.problem().message, &Problem::message) == 0) {
+        problems_.push_back(error.problem());
+      }
+      return nullptr;
+    }
     cache_->store(key_of(source, steps.first(done)), recording, bytes_held(*recording));
   }
   remember(source, steps, recording->header);

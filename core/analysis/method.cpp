@@ -161,7 +161,8 @@ std::vector<Block> method_blocks(const Recipe& recipe) {
 
   std::vector<Block> blocks{
       {.id = "method", .section = Section::method, .title = "Method", .content = Note{.text = method}}};
-  if (!writer.adaptations.empty()) {
+  // Only a score can be flattered by it.
+  if (!writer.adaptations.empty() && recipe.settings().text("kind") != "explore") {
     const std::string text =
         concat("Adaptation was used (", listed(writer.adaptations),
                "): test recordings were rescaled by their own statistics. Their labels were not used.");

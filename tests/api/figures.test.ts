@@ -3,6 +3,7 @@ import { readSignals } from '../../wasm/api/files.ts';
 import { scalpMap, standardSensors } from '../../wasm/api/scalp.ts';
 import { morletPower } from '../../wasm/api/signal-analysis.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
+import { noiseRecording } from '../support/noise.ts';
 import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 import { blockOf, explore, HANDS, relativeError, toSamples } from '../support/signals.ts';
@@ -183,4 +184,12 @@ test('a scalp map passes through its sensors, nose up and left on the left', asy
     if (values[at] !== null) expect(grid[cell(-y) * size + cell(x)]).toBeCloseTo(values[at], 0);
   }
   expect(grid.every((value) => Math.abs(value) < 12)).toBe(true);
+});
+
+test('a recording whose epochs are all rejected is left out of several, and named', async () => {
+  const files = [noiseRecording('sub-1.edf'), noiseRecording('sub-2.edf', { gain: () => 10 })];
+  const steps = [{ type: 'epochs', classes: [{ name: 'left' }], window: [0, 1] }, 'reject'];
+  const report = await (await testSession(files)).run(explore(steps, ['drop-log']));
+  expect(report.metrics['epochs.kept']).toBe(20);
+  expect(blockOf(report, 'data-left-out').text).toMatch(/sub-2.edf has no epoch left/);
 });

@@ -104,7 +104,7 @@ describe('a message stands beside the setting, and the last good result stays, f
     await expectRefusal(/position/);
     await button(page, 'Undo').click();
     await steps.getByLabel('Add any step').selectOption('epochs');
-    await expectRefusal(/classes|events/);
+    await expectRefusal(/Choose the events/);
   });
 
   test('ICA on too little data', async () => {

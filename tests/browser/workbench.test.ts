@@ -3,7 +3,7 @@ import { describeRecording, fileFromBytes } from '../../wasm/api/node.ts';
 import { button, recordingFile, saved, useBrowser } from '../support/browser.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { testSession } from '../support/session.ts';
-import { analysed, drag, drawn, openWorkbench, patiently, savedSteps } from '../support/workbench.ts';
+import { analysed, drag, drawn, enter, openWorkbench, patiently, savedSteps } from '../support/workbench.ts';
 
 const visit = useBrowser();
 
@@ -124,6 +124,16 @@ test('steps and marks can be undone, and survive a reload', async () => {
   await button(page, 'Try simulated data').click();
   await drawn(page);
   expect(await savedSteps(page)).toEqual(steps);
+});
+
+test('a bipolar pair is marked bad after the step that makes it', async () => {
+  const page = await workbench([recordingFile('noise.edf')]);
+  await page.getByLabel('Add any step').selectOption('bipolar');
+  await page.locator('.setting-problem', { hasText: 'Choose one anode' }).waitFor();
+  await enter(page, 'Anodes', 'C3');
+  await enter(page, 'Cathodes', 'C4');
+  await button(page, 'C3-C4').click();
+  expect(await savedSteps(page)).toMatchObject([{ type: 'bipolar' }, { type: 'marks', badChannels: ['C3-C4'] }]);
 });
 
 test('steps that were stored in format 1 open', async () => {

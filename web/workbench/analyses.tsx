@@ -9,8 +9,9 @@ import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
 import { Sharing } from '../study/sharing.tsx';
 import { Choice } from './choice.tsx';
+import type { Events } from './events.ts';
 import { Scope } from './scope.tsx';
-import { epochsStep, hasEpochs } from './steps.ts';
+import { hasEpochs } from './steps.ts';
 import { editRecipe, scopedRecipe, unscopedData, work } from './work.ts';
 
 interface Analysis {
@@ -37,8 +38,8 @@ const ANALYSES: Record<string, Analysis> = {
 /** The same, whatever has been set in them since. */
 const outline = (figures: Component[]): string => figures.map(({ type, by }) => `${type} ${by === 'run'}`).join();
 
-function stepsFor({ needs }: Analysis, steps: Component[], events: string[]): Component[] {
-  const cut = needs && !hasEpochs(steps) ? [...steps, epochsStep(events)] : steps;
+function stepsFor({ needs }: Analysis, steps: Component[], events: Events): Component[] {
+  const cut = needs && !hasEpochs(steps) ? [...steps, events.cut] : steps;
   const start = listOf<number>(cut.find(({ type }) => type === 'epochs')?.window)[0] ?? 0;
   const lacksBaseline = needs === 'baseline' && start <= -0.2 && cut.every(({ type }) => type !== 'baseline');
   return lacksBaseline ? [...cut, { type: 'baseline' }] : cut;
@@ -54,7 +55,7 @@ function FigureSettings(): JSX.Element {
 }
 
 interface AnalysesProps {
-  events: string[];
+  events: Events;
   /** A step may work on the recording on view and fail on another, which the list of steps should show. */
   onProblem: (problem?: Problem) => void;
 }
@@ -84,6 +85,12 @@ export function Analyses({ events, onProblem }: AnalysesProps): JSX.Element {
           }
         />
         <Scope />
+        {events.names.length === 0 && hasEpochs(work.value.recipe.steps) && (
+          <p class="muted">
+            This recording has no events, so it is cut into equal pieces. To compare conditions, remove that step and
+            add events in the traces.
+          </p>
+        )}
         <FigureSettings />
       </RecipeForm>
       <div class="run-tools">

@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Problem } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
 import { Analyses } from './analyses.tsx';
 import { Components, type Preview } from './components.tsx';
+import { eventsOf } from './events.ts';
 import { OwnStudy } from './own-study.tsx';
 import { Saving } from './saving.tsx';
 import { StepList } from './step-list.tsx';
 import { continuousSteps } from './steps.ts';
-import { useDescribed, useEventNames } from './use-described.ts';
+import { useDescribed } from './use-described.ts';
 import { EventRenaming, type Stage, StageChoice } from './view-choices.tsx';
 import { Viewer } from './viewer/viewer.tsx';
 import { Waiting } from './waiting.tsx';
@@ -79,7 +80,7 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
   const compares = viewed.length > 0 && (preview !== undefined || stage.compare);
   const { shown, problem, pending } = useShown(source, viewed, attempt);
   const before = useDescribed(compares ? { ...source, steps: viewed.slice(0, -1) } : undefined, attempt).value;
-  const events = useEventNames(shown);
+  const events = useMemo(() => eventsOf(shown?.info), [shown]);
   const done = (shown?.recording.path === source.path && shown.recording.steps) || [];
 
   return (
@@ -101,7 +102,7 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
             ) : (
               <StageChoice steps={steps} stage={stage} onChange={setStage} />
             )}
-            <EventRenaming names={events} />
+            <EventRenaming names={events.names} />
           </Viewer>
         )}
         {problem && (
@@ -115,11 +116,11 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
             Cancelled, so the traces stop short of step {stage.after + 1}. Change or remove it, or choose it under Show.
           </p>
         )}
-        {shown?.info.warnings.map((warning) => (
-          <p key={warning} class="muted">
-            {warning}
-          </p>
-        ))}
+        <ul class="muted remarks" aria-label="What the file and the steps report">
+          {shown?.info.warnings.map((warning, at) => (
+            <li key={at}>{warning}</li>
+          ))}
+        </ul>
       </div>
       <div class="stack desk-panels">
         <PanelChoice panel={panel} onChange={setPanel} />

@@ -15,8 +15,22 @@ export const marksBad = (label: string): boolean => /^bad/i.test(label);
 
 const isMarksOf = (path?: string) => (step: Component) => step.type === 'marks' && (step.file ?? undefined) === path;
 
-export function marksOf(path: string): Marks {
-  const own = work.value.recipe.steps.find(isMarksOf(path)) as Partial<Marks> | undefined;
+/**
+ * Where a recording's step of marks is, or would go. It comes first, so that every other step heeds it, but marks on
+ * the pairs that a bipolar step has made come after that.
+ */
+function placeOfMarks(path: string, done: Component[]): { at: number; own?: Component } {
+  const { steps } = work.value.recipe;
+  const first = done.findLastIndex(({ type }) => type === 'bipolar') + 1;
+  const found = steps.findIndex((step, at) => at >= first && (isMarksOf(path)(step) || step.type === 'bipolar'));
+  return steps[found]?.type === 'marks'
+    ? { at: found, own: steps[found] }
+    : { at: first || (steps[0]?.type === 'channels' ? 1 : 0) };
+}
+
+/** `done` are the steps that the marked channels come from. */
+export function marksOf(path: string, done: Component[] = []): Marks {
+  const own = placeOfMarks(path, done).own as Partial<Marks> | undefined;
   return {
     badChannels: own?.badChannels ?? [],
     badStretches: own?.badStretches ?? [],
@@ -24,16 +38,11 @@ export function marksOf(path: string): Marks {
   };
 }
 
-/** Each recording has one step of marks. It comes first, so that every other step heeds them. */
-export function mark(path: string, changes: Partial<Marks>): void {
-  const { steps } = work.value.recipe;
-  const at = steps.findIndex(isMarksOf(path));
-  const lists = Object.entries({ ...steps[at], ...changes }).filter(([, list]) => listOf(list).length > 0);
+export function mark(path: string, changes: Partial<Marks>, done: Component[] = []): void {
+  const { at, own } = placeOfMarks(path, done);
+  const lists = Object.entries({ ...own, ...changes }).filter(([, list]) => listOf(list).length > 0);
   const step = lists.length > 0 ? [{ type: 'marks', file: path, ...Object.fromEntries(lists) }] : [];
-  editRecipe({
-    steps:
-      at < 0 ? steps.toSpliced(steps[0]?.type === 'channels' ? 1 : 0, 0, ...step) : steps.toSpliced(at, 1, ...step),
-  });
+  editRecipe({ steps: work.value.recipe.steps.toSpliced(at, own ? 1 : 0, ...step) });
 }
 
 /** Classes go on meaning the same events. */

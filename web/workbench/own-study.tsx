@@ -10,9 +10,10 @@ import { RecipeForm, Setting } from '../forms/recipe-form.tsx';
 import { RunStatus, useRun } from '../run/use-run.ts';
 import { Sharing } from '../study/sharing.tsx';
 import { Choice } from './choice.tsx';
+import type { Events } from './events.ts';
 import { cleaningFor, omissions } from './in-front.ts';
 import { Scope } from './scope.tsx';
-import { epochsStep, hasEpochs, taskEvents } from './steps.ts';
+import { hasEpochs } from './steps.ts';
 import { edit, scopedRecipe, unscopedData, type Work, work } from './work.ts';
 
 const DECODING: Recipe = {
@@ -23,21 +24,21 @@ const DECODING: Recipe = {
   model: { type: 'logistic' },
 };
 
-function startingPoints(events: string[]): Record<string, Recipe> {
+function startingPoints(events: Events): Record<string, Recipe> {
   return {
     'Tell epochs apart': DECODING,
     'Detect events as they happen': {
       format: 1,
       kind: 'detect',
-      targets: taskEvents(events).map((name) => ({ name })),
+      targets: events.compared.map((name) => ({ name })),
     },
   };
 }
 
 /** The workbench's steps, in front of the study's own settings. */
-function studyRecipe(current: Work, study: Recipe, events: string[]): Recipe {
+function studyRecipe(current: Work, study: Recipe, events: Events): Recipe {
   const { steps } = current.recipe;
-  const withEpochs = hasEpochs(steps) ? steps : [...steps, epochsStep(events)];
+  const withEpochs = hasEpochs(steps) ? steps : [...steps, events.cut];
   return {
     ...study,
     title: 'Your own study',
@@ -46,12 +47,12 @@ function studyRecipe(current: Work, study: Recipe, events: string[]): Recipe {
   };
 }
 
-const MAIN_SETTINGS = ['features', 'transforms', 'model', 'splits', 'split', 'scope', 'threshold'];
+const MAIN_SETTINGS = ['features', 'transforms', 'model', 'splits', 'split', 'scope'];
 
 function StudySettings(): JSX.Element {
   const { root, schema } = useForm();
   const own = childrenOf(root, schema).filter(({ parameter }) => !schema.common.includes(parameter));
-  const others = own.filter(({ key }) => key !== 'targets' && !MAIN_SETTINGS.includes(key));
+  const others = own.filter(({ key }) => !['targets', 'threshold'].includes(key) && !MAIN_SETTINGS.includes(key));
   return (
     <>
       <div class="side-by-side">
@@ -60,6 +61,7 @@ function StudySettings(): JSX.Element {
           <Setting path="steps.epochs.window" label="Window around each event" />
           <Setting path="steps.segments.label" label="What to tell apart" />
           <Setting path="targets" label="Events to detect" />
+          <Setting path="threshold" />
         </div>
         {own
           .filter(({ key }) => MAIN_SETTINGS.includes(key))
@@ -72,10 +74,10 @@ function StudySettings(): JSX.Element {
   );
 }
 
-export function OwnStudy({ events }: { events: string[] }): JSX.Element {
+export function OwnStudy({ events }: { events: Events }): JSX.Element {
   const points = startingPoints(events);
   const study = work.value.study ?? DECODING;
-  const recipe = useMemo(() => studyRecipe(work.value, study, events), [work.value, events.join()]);
+  const recipe = useMemo(() => studyRecipe(work.value, study, events), [work.value, JSON.stringify(events)]);
   const run = useRun(recipe, { manual: true, engine: trainer, id: 'own-study' });
   const omitted = omissions(study, work.value.recipe.steps);
   const change = ({ steps = [], data, ...own }: Recipe): void => {
@@ -87,7 +89,7 @@ export function OwnStudy({ events }: { events: string[] }): JSX.Element {
   };
   return (
     <div class="stack">
-      <RecipeForm recipe={recipe} events={events} problem={run.problem.value} onChange={change}>
+      <RecipeForm recipe={recipe} events={events.names} problem={run.problem.value} onChange={change}>
         <Choice
           label="Question"
           options={points}

@@ -28,11 +28,22 @@ export default function Workbench(): JSX.Element {
   useTitle('Workbench');
   const { data = {} } = work.value.recipe;
   const reading = data.reading as Reading | undefined;
-  const paths = useListing(reading).sources.map(({ path }) => path);
+  const { sources, problems } = useListing(reading);
+  const paths = sources.map(({ path }) => path);
   const path = paths.includes(work.value.path) ? work.value.path : paths[0];
   useEffect(() => {
     if (path !== undefined) look({ path, paths });
   }, [path, paths.join()]);
+  // It stands above the desk while a file is left out or has a question.
+  const openFiles = files.value.length > 0 && (
+    <section class={problems.length > 0 ? 'stack' : 'stack open-files'}>
+      <h2>The open files</h2>
+      <Found
+        reading={reading}
+        onChange={(changed) => editRecipe({ data: { ...data, reading: changed as DataSettings['reading'] } })}
+      />
+    </section>
+  );
 
   return (
     <div class="stack workbench">
@@ -57,16 +68,9 @@ export default function Workbench(): JSX.Element {
       </header>
       {path === undefined && <KeptWork />}
       {path === undefined && <DropZone simulation={{ layout: 'motor-imagery' }} />}
+      {problems.length > 0 && openFiles}
       {path !== undefined && <Desk source={{ path, reading }} />}
-      {files.value.length > 0 && (
-        <section class="stack open-files">
-          <h2>The open files</h2>
-          <Found
-            reading={reading}
-            onChange={(changed) => editRecipe({ data: { ...data, reading: changed as DataSettings['reading'] } })}
-          />
-        </section>
-      )}
+      {problems.length === 0 && openFiles}
     </div>
   );
 }

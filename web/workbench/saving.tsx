@@ -14,6 +14,7 @@ import { BusyButton } from '../shell/busy-button.tsx';
 import { attempt, notice } from '../shell/notices.ts';
 import { navigate } from '../shell/router.ts';
 import { omissions, withCleaningInFront } from './in-front.ts';
+import { continuousSteps, hasEpochs } from './steps.ts';
 import { editRecipe, work } from './work.ts';
 
 async function exportCleaned(
@@ -69,9 +70,21 @@ function StudyChoice(): JSX.Element {
   );
 }
 
+function Tick(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }): JSX.Element {
+  return (
+    <label class="pair pair-label">
+      <input type="checkbox" checked={props.checked} onChange={() => props.onChange(!props.checked)} />
+      {props.label}
+    </label>
+  );
+}
+
 export function Saving({ recording }: { recording: Processed }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [keepPatient, setKeepPatient] = useState(false);
+  const [onlyEpochs, setOnlyEpochs] = useState(false);
+  const { steps = [] } = recording;
+  const exported = onlyEpochs ? recording : { ...recording, steps: continuousSteps(steps) };
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const [file] = currentTarget.files ?? [];
     if (file) attempt(() => openSteps(file));
@@ -101,15 +114,13 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
             key={format}
             class="chip"
             busyText="Writing…"
-            action={() => exportCleaned(recording, format, keepPatient)}
+            action={() => exportCleaned(exported, format, keepPatient)}
           >
             {format.toUpperCase()}
           </BusyButton>
         ))}
-        <label class="pair">
-          <input type="checkbox" checked={keepPatient} onChange={() => setKeepPatient(!keepPatient)} />
-          Keep the patient’s fields and the date
-        </label>
+        {hasEpochs(steps) && <Tick label="Only the epochs" checked={onlyEpochs} onChange={setOnlyEpochs} />}
+        <Tick label="Keep the patient’s fields and the date" checked={keepPatient} onChange={setKeepPatient} />
       </div>
       <StudyChoice />
     </section>

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Processed } from '../../wasm/api/explore.ts';
+import type { Component } from '../../wasm/api/recipe.ts';
+import type { Spec } from '../../wasm/api/schema.ts';
 import { useForm } from '../forms/context.ts';
 import { Editors } from '../forms/editor.tsx';
 import { childrenOf, familyOf, type Field, specOf, typeOf } from '../forms/field.ts';
@@ -25,6 +27,13 @@ function useOpenCard(types: string[]): [number, (index: number) => void] {
     Object.assign(state, { types, open: MADE_BY_HAND.includes(types[added] ?? '') ? -1 : added });
   }
   return [state.open, (open) => redraw({ ...Object.assign(state, { open }) })];
+}
+
+/** Lists that must be filled start empty, so that the step itself says what to choose. */
+function blankStep(type: string, specs: Spec[]): Component {
+  const required = specs.find(({ name }) => name === type)?.parameters.filter(({ initial }) => initial === undefined);
+  const lists = required?.filter((parameter) => ['channels', 'groups'].includes(parameter.type)) ?? [];
+  return { type, ...Object.fromEntries(lists.map(({ name }) => [name, []])) };
 }
 
 interface CardProps {
@@ -73,6 +82,7 @@ export function StepCards({ source }: { source: Processed }): JSX.Element | null
   const { steps } = work.value.recipe;
   const [open, setOpen] = useOpenCard(steps.map(({ type }) => type));
   if (!list) return null;
+  const specs = familyOf(list.parameter, schema);
   return (
     <div class="setting">
       {steps.length === 0 && <p class="help">None yet, so the traces are as recorded.</p>}
@@ -90,10 +100,10 @@ export function StepCards({ source }: { source: Processed }): JSX.Element | null
         label="Add any step"
         value=""
         none="Add any step…"
-        options={familyOf(list.parameter, schema)
+        options={specs
           .filter(({ name }) => name !== 'remove-components')
           .toSorted((a, b) => a.title.localeCompare(b.title))}
-        onChange={(type) => editRecipe({ steps: withStep(steps, { type }) })}
+        onChange={(type) => editRecipe({ steps: withStep(steps, blankStep(type, specs)) })}
       />
     </div>
   );

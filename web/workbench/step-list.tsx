@@ -4,8 +4,9 @@ import type { Problem } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
 import { RecipeForm } from '../forms/recipe-form.tsx';
+import type { Events } from './events.ts';
 import { StepCards } from './step-cards.tsx';
-import { epochsStep, hasEpochs, withStep } from './steps.ts';
+import { hasEpochs, withStep } from './steps.ts';
 import { editRecipe, redo, startAgain, undo, undone, work } from './work.ts';
 
 const CLEANING: Record<string, Component[]> = {
@@ -19,10 +20,10 @@ const CLEANING: Record<string, Component[]> = {
   'Average reference': [{ type: 'reference' }],
 };
 
-function shortcuts(steps: Component[], events: string[]): Record<string, Component[]> {
+function shortcuts(steps: Component[], events: Events): Record<string, Component[]> {
   return hasEpochs(steps)
     ? { ...CLEANING, Baseline: [{ type: 'baseline' }], 'Reject epochs': [{ type: 'reject' }] }
-    : { ...CLEANING, 'Cut epochs': [epochsStep(events)] };
+    : { ...CLEANING, 'Cut epochs': [events.cut] };
 }
 
 /** A field that is being typed in keeps its own undo. */
@@ -35,7 +36,7 @@ function undoByKeys(event: KeyboardEvent): void {
 
 interface StepListProps {
   source: Processed;
-  events: string[];
+  events: Events;
   problem?: Problem;
 }
 
@@ -75,7 +76,12 @@ export function StepList({ source, events, problem }: StepListProps): JSX.Elemen
           Clear
         </button>
       </div>
-      <RecipeForm recipe={viewed} events={events} problem={problem} onChange={({ steps }) => editRecipe({ steps })}>
+      <RecipeForm
+        recipe={viewed}
+        events={events.names}
+        problem={problem}
+        onChange={({ steps }) => editRecipe({ steps })}
+      >
         <StepCards source={source} />
       </RecipeForm>
     </section>

@@ -14,14 +14,3 @@ export function withStep(steps: Component[], step: Component): Component[] {
   const goesLast = cutsEpochs(step) || ['baseline', 'reject', 'crop'].includes(step.type);
   return steps.toSpliced(goesLast ? steps.length : continuousSteps(steps).length, 0, step);
 }
-
-/** The first two kinds of event, rest aside: a guess at what a study compares. */
-export function taskEvents(events: string[]): string[] {
-  return events.filter((label) => !/^(rest|boundary|new segment)$/i.test(label)).slice(0, 2);
-}
-
-/** Without events, pieces of equal length. */
-export function epochsStep(events: string[]): Component {
-  const classes = taskEvents(events).map((name) => ({ name }));
-  return classes.length > 0 ? { type: 'epochs', classes, window: [-1.5, 4] } : { type: 'segments', duration: 2 };
-}

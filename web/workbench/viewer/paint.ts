@@ -7,14 +7,16 @@ import type { TraceSheet } from './trace-sheet.ts';
 import type { LoadedTraces } from './use-traces.ts';
 import { clockTime, roundStep, shareOf, type Span, timeAt } from './view.ts';
 
-/** In pixels: the bands for events' labels above the traces and for the time axis below, and one channel's row. */
-export const [TOP, BOTTOM, ROW] = [20, 22, 24];
+/** In pixels: the bands for events' labels above the traces and for the time axis below. */
+export const [TOP, BOTTOM] = [20, 22];
 
 export interface Scene {
   span: Span;
   info: ProcessedInfo;
   /** For each channel on view, its row in the traces and in those before, where it has one. */
   rows: { row: number; rowBefore: number; bad: boolean }[];
+  /** In pixels. */
+  rowHeight: number;
   /** How much of the signal one row's height stands for. */
   rowScale: number;
   traces?: LoadedTraces;
@@ -37,21 +39,42 @@ function shade(
   pen.globalAlpha = 1;
 }
 
-/** Gaps, bad stretches and dropped epochs. */
+/** Gaps, bad stretches and dropped epochs, each with its name where there is room. */
 function paintStretches(
   surface: Surface,
   span: Span,
-  { segments, epochs = [] }: ProcessedInfo,
-  bad: [number, number][],
+  { info, badStretches }: Pick<Scene, 'info' | 'badStretches'>,
 ): void {
-  const [edge, fault, caution] = ['edge', 'fault', 'caution'].map(surface.colour) as [string, string, string];
-  segments.slice(1).forEach(({ start }, before) => {
-    const { start: earlier = 0, duration = 0 } = segments[before] ?? {};
-    shade(surface, span, [earlier + duration, start], edge, 0.35);
-  });
-  for (const stretch of bad) shade(surface, span, stretch, fault, 0.18);
-  for (const { start, duration, dropped } of epochs)
-    if (dropped) shade(surface, span, [start, start + duration], caution, 0.18);
+  const { pen, width, height, colour } = surface;
+  const { segments, events, epochs = [] } = info;
+  const paint = (name: string, token: string, stretches: [number, number][]): void => {
+    const tint = colour(token);
+    for (const stretch of stretches) {
+      shade(surface, span, stretch, tint, name === 'gap' ? 0.35 : 0.18);
+      const [left, right] = [
+        Math.max(0, shareOf(span, stretch[0])) * width,
+        Math.min(1, shareOf(span, stretch[1])) * width,
+      ];
+      if (height < 2 * (TOP + BOTTOM) || right < left + 20 || right < left + pen.measureText(name).width + 8) continue;
+      pen.fillStyle = colour('ink');
+      pen.fillText(name, left + 4, height - BOTTOM - 1);
+    }
+  };
+  const ends = segments.map(({ start, duration }) => start + duration);
+  const spanOf = (start: number, duration: number): [number, number] => [start, start + duration];
+  const marked = events.filter(({ label }) => marksBad(label)).map(({ onset, duration }) => spanOf(onset, duration));
+  const isNew = ([from]: [number, number]): boolean => marked.every(([onset]) => onset !== from);
+  paint(
+    'gap',
+    'edge',
+    segments.slice(1).map(({ start }, before) => [ends[before] ?? 0, start]),
+  );
+  paint('bad', 'fault', [...marked, ...badStretches.filter(isNew)]);
+  paint(
+    'dropped epoch',
+    'caution',
+    epochs.filter(({ dropped }) => dropped).map(({ start, duration }) => spanOf(start, duration)),
+  );
 }
 
 function paintTimeAxis({ pen, width, height, colour }: Surface, span: Span): void {
@@ -84,7 +107,7 @@ function paintEvents({ pen, width, height, colour }: Surface, span: Span, events
 /** `lines` has an entry for each row on view. */
 function paintTraces(
   { pen, width, height }: Surface,
-  { span, rowScale }: Scene,
+  { span, rowScale, rowHeight }: Scene,
   sheet: TraceSheet,
   traces: LoadedTraces,
   lines: { row: number; colour: string }[],
@@ -92,10 +115,10 @@ function paintTraces(
   const density = devicePixelRatio;
   const picture = sheet.of(traces, {
     lines: lines
-      .map((line, place) => ({ ...line, level: (place + 0.5) * ROW * density }))
+      .map((line, place) => ({ ...line, level: (place + 0.5) * rowHeight * density }))
       .filter(({ row }) => row >= 0),
     height: Math.round((height - TOP - BOTTOM) * density),
-    pixelsPerUnit: (ROW * density) / rowScale,
+    pixelsPerUnit: (rowHeight * density) / rowScale,
     thickness: Math.max(1, 0.8 * density),
   });
   const left = Math.round(shareOf(span, traces.span.start) * width * density) / density;
@@ -103,21 +126,21 @@ function paintTraces(
   pen.drawImage(picture, left, TOP, (traces.span.seconds / span.seconds) * width, picture.height / density);
 }
 
-function paintScaleBar({ pen, width, height, colour }: Surface, { rowScale, info }: Scene): void {
+function paintScaleBar({ pen, width, height, colour }: Surface, { rowScale, rowHeight, info }: Scene): void {
   const label = `${formatNumber(rowScale)} ${unitOf(info.channels)}`;
   const left = width - pen.measureText(label).width - 18;
-  const top = height - BOTTOM - ROW - 6;
+  const top = height - BOTTOM - rowHeight - 6;
   pen.fillStyle = colour('surface');
-  pen.fillRect(left - 4, top - 4, width - left + 4, ROW + 8);
+  pen.fillRect(left - 4, top - 4, width - left + 4, rowHeight + 8);
   pen.fillStyle = colour('ink');
-  pen.fillRect(left + 2, top, 2, ROW);
-  pen.fillText(label, left + 10, top + ROW / 2 + 4);
+  pen.fillRect(left + 2, top, 2, rowHeight);
+  pen.fillText(label, left + 10, top + rowHeight / 2 + 4);
 }
 
 export function paintScene(surface: Surface, scene: Scene, sheets: [TraceSheet, TraceSheet]): void {
   const { colour } = surface;
   const { span, info, rows, traces, before, cursor } = scene;
-  paintStretches(surface, span, info, scene.badStretches);
+  paintStretches(surface, span, scene);
   paintTimeAxis(surface, span);
   paintEvents(surface, span, info.events);
   const [ink, fault, caution] = ['ink', 'fault', 'caution'].map(colour) as [string, string, string];
@@ -151,7 +174,7 @@ export function paintOverview(
   const activity = scene.traces?.activity.data ?? new Float32Array();
   const known = activity.filter(Number.isFinite).sort();
   const scale = height / (2.5 * (known[known.length >> 1] || 1));
-  paintStretches(surface, whole, scene.info, scene.badStretches);
+  paintStretches(surface, whole, scene);
   pen.fillStyle = colour('edge');
   activity.forEach((swing, column) => pen.fillRect(column, height, 1, -swing * scale));
   pen.fillStyle = colour('accent');

@@ -4,8 +4,8 @@ import type { Described } from '../use-described.ts';
 import { type LoadedTraces, middleAt } from './use-traces.ts';
 import { roundStep } from './view.ts';
 
-/** A row is at least this many times as high as the usual distance of a trace from its level. */
-const HEADROOM = 5;
+/** A row is at least this many times as high as the distance from their level that the traces mostly keep within. */
+const HEADROOM = 2.5;
 /** A step that changes the signal's size by less leaves the scale alone, so that before and after can be compared. */
 const TOLERATED_FACTOR = 3;
 
@@ -19,7 +19,7 @@ function usualSize({ info: { channels } }: Described, traces: LoadedTraces): num
           .map((value) => Math.abs(value - (traces.centres[row] ?? 0)))
           .filter((size) => size > 0),
   );
-  return Float32Array.from(sizes).sort()[sizes.length >> 1] ?? 0;
+  return Float32Array.from(sizes).sort()[Math.floor(0.85 * sizes.length)] ?? 0;
 }
 
 /** How much of the signal a row's height stands for. It is fitted to the traces, and then the user's to change. */

@@ -10,7 +10,7 @@ import { CursorMap } from './cursor-map.tsx';
 import { useGestures } from './gestures.ts';
 import { Hints } from './hints.tsx';
 import { Overview } from './overview.tsx';
-import { BOTTOM, paintScene, ROW, TOP } from './paint.ts';
+import { BOTTOM, paintScene, TOP } from './paint.ts';
 import { type Tool, Toolbar } from './toolbar.tsx';
 import { TraceSheet } from './trace-sheet.ts';
 import { useRowScale } from './use-row-scale.ts';
@@ -19,6 +19,13 @@ import { fetchedFor, type Span, timeAt, within, zoomed } from './view.ts';
 import './viewer.css';
 
 const MOST_ROWS = 20;
+
+/** In pixels: a few channels get taller rows. */
+const rowHeightFor = (rows: number): number => Math.min(80, Math.floor(480 / rows));
+
+/** In whole pixels, since a canvas that starts between two would blur. */
+const namesWidth = ({ info }: Described): number =>
+  Math.min(120, Math.max(48, 14 + 7 * Math.max(...info.channels.map(({ name }) => name.length))));
 
 const toMilliseconds = (time: number): number => Number(time.toFixed(3));
 
@@ -52,8 +59,15 @@ function useMarking(path: string) {
   };
 }
 
-function ChannelNames({ path, channels }: { path: string; channels: Described['info']['channels'] }): JSX.Element {
-  const { badChannels } = marksOf(path);
+function ChannelNames({
+  recording,
+  channels,
+}: {
+  recording: Described['recording'];
+  channels: Described['info']['channels'];
+}): JSX.Element {
+  const { path, steps } = recording;
+  const { badChannels } = marksOf(path, steps);
   return (
     <div class="channel-names" role="group" aria-label="Mark channels as bad" style={{ paddingTop: `${TOP}px` }}>
       {channels.map(({ name, bad }) => (
@@ -62,8 +76,8 @@ function ChannelNames({ path, channels }: { path: string; channels: Described['i
           type="button"
           title={name}
           aria-pressed={bad || badChannels.includes(name)}
-          style={{ height: `${ROW}px` }}
-          onClick={() => mark(path, { badChannels: toggled(badChannels, name) })}
+          style={{ height: `${rowHeightFor(channels.length)}px` }}
+          onClick={() => mark(path, { badChannels: toggled(badChannels, name) }, steps)}
         >
           {name}
         </button>
@@ -95,6 +109,7 @@ export function Viewer({ shown, before, wantedChannel, children }: ViewerProps):
   const cursor = pointed >= span.start && pointed <= timeAt(span, 1) ? pointed : undefined;
   const firstRow = Math.max(0, Math.min(wantedRow, info.channels.length - MOST_ROWS));
   const channels = info.channels.slice(firstRow, firstRow + MOST_ROWS);
+  const rowHeight = rowHeightFor(channels.length);
   const { span: fetched, columns } = fetchedFor(span, Math.round(useWidth(canvas) * devicePixelRatio));
   const traces = useTraces(recording, fetched, columns).value;
   const tracesBefore = useTraces(before?.recording, fetched, columns).value;
@@ -124,7 +139,11 @@ export function Viewer({ shown, before, wantedChannel, children }: ViewerProps):
       rowBefore: namesBefore.indexOf(name),
       bad,
     }));
-    paintScene(surface, { span, info, rows, rowScale, traces, before: tracesBefore, badStretches, cursor }, sheets);
+    paintScene(
+      surface,
+      { span, info, rows, rowHeight, rowScale, traces, before: tracesBefore, badStretches, cursor },
+      sheets,
+    );
   });
 
   return (
@@ -144,11 +163,12 @@ export function Viewer({ shown, before, wantedChannel, children }: ViewerProps):
       />
       <div
         class="traces"
+        style={{ gridTemplateColumns: `${namesWidth(shown)}px minmax(0, 1fr)` }}
         data-start={span.start}
         data-seconds={span.seconds}
         data-loaded={traces?.span.start === fetched.start && traces.recording === recording}
       >
-        <ChannelNames path={recording.path} channels={channels} />
+        <ChannelNames recording={recording} channels={channels} />
         <canvas
           ref={canvas}
           class={tools.tool}
@@ -156,7 +176,7 @@ export function Viewer({ shown, before, wantedChannel, children }: ViewerProps):
           role="application"
           aria-label={`Traces from ${formatSeconds(span.start)} to ${formatSeconds(timeAt(span, 1))}`}
           aria-describedby="viewer-hint"
-          style={{ height: `${TOP + ROW * Math.max(channels.length, 4) + BOTTOM}px` }}
+          style={{ height: `${TOP + rowHeight * Math.max(channels.length, 2) + BOTTOM}px` }}
           {...gestures}
         />
         <Overview {...{ recording, whole, span, info, badStretches, show }} />
