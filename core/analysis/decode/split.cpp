@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/selection.hpp"
 #include "base/text.hpp"
 
 namespace sulcus {
@@ -144,14 +145,16 @@ Fold earlier_against_later(const Population& population, std::set<std::string>& 
 std::vector<Fold> by_runs(const Population& population, const Settings& settings, std::set<std::string>& remarks) {
   const std::vector<std::string> train = settings.texts("train");
   const std::vector<std::string> test = settings.texts("test");
-  if (const auto both = std::ranges::find_first_of(train, test); both != train.end()) {
+  const auto both = std::ranges::find_if(train, [&](const std::string& run) { return is_among(run, test); });
+  if (both != train.end()) {
     throw settings.error("test", concat("Run ", *both, " can't both train and test."), ErrorCode::bad_recipe);
   }
   const FeatureTable& table = population.table;
-  const auto occurs = [&](const std::string& run) {
-    return std::ranges::any_of(table.recordings, [&](const Origin& origin) { return origin.identity.run == run; });
+  const auto has_any = [&](const std::vector<std::string>& runs) {
+    return std::ranges::any_of(table.recordings,
+                               [&](const Origin& origin) { return is_among(origin.identity.run, runs); });
   };
-  if (std::ranges::none_of(train, occurs) || std::ranges::none_of(test, occurs)) {
+  if (!has_any(train) || !has_any(test)) {
     return {earlier_against_later(population, remarks)};
   }
   Fold fold;

@@ -4,13 +4,14 @@
 #include <array>
 #include <map>
 
+#include "analysis/selection.hpp"
 #include "base/text.hpp"
 #include "kernels/rows_at.hpp"
 
 namespace sulcus {
 
-bool FeatureTable::is_of_runs(int row, std::span<const std::string> runs) const {
-  return std::ranges::find(runs, recordings[rows[row].recording].identity.run) != runs.end();
+bool FeatureTable::is_of_runs(int row, const std::vector<std::string>& runs) const {
+  return is_among(recordings[rows[row].recording].identity.run, runs);
 }
 
 bool FeatureTable::has_one_class_per_recording() const {

@@ -48,7 +48,7 @@ struct FeatureTable {
   std::vector<Channel> channels;
   Layout layout;
 
-  [[nodiscard]] bool is_of_runs(int row, std::span<const std::string> runs) const;
+  [[nodiscard]] bool is_of_runs(int row, const std::vector<std::string>& runs) const;
   [[nodiscard]] bool has_one_class_per_recording() const;
   [[nodiscard]] Features features_at(std::span<const int> chosen) const;
   /// Numbers the rows from 0 by their "subject", "session", "task" or "run", each within those before it.

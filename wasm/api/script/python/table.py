@@ -6,7 +6,7 @@ import mne
 import numpy as np
 from sklearn.model_selection import PredefinedSplit, StratifiedKFold, StratifiedShuffleSplit, train_test_split
 
-from .reading import Recording, read
+from .reading import Recording, plain, read
 
 Folds = list[tuple[np.ndarray, np.ndarray]]
 
@@ -28,7 +28,7 @@ class Table:
         return np.array([numbers[key] for key in keys])
 
     def in_runs(self, runs: Sequence[str]) -> np.ndarray:
-        return np.array([one.run in runs for one in self.recordings])
+        return np.array([one.run in map(plain, runs) for one in self.recordings])
 
 
 @cache
