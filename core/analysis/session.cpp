@@ -1,5 +1,8 @@
 #include "analysis/session.hpp"
 
+#include <ranges>
+#include <vector>
+
 namespace sulcus {
 
 Session::Session(const Host& host, const Context& context, std::size_t cache_bytes)
@@ -7,19 +10,29 @@ Session::Session(const Host& host, const Context& context, std::size_t cache_byt
 
 void Session::add(File file) {
   remove(file.path);
-  files_.push_back(std::move(file));
+  const std::string path = file.path;
+  files_.emplace(path, std::move(file));
 }
 
 void Session::remove(const std::string& path) {
-  std::erase_if(files_, [&](const File& file) { return file.path == path; });
+  files_.erase(path);
   // Any file may be the companion of another, so nothing that was read still holds.
   catalog_.reset();
   cache_.clear();
 }
 
+const File& Session::file(const std::string& path) const {
+  const auto found = files_.find(path);
+  if (found == files_.end()) {
+    throw file_error(path, "is not among the files.", ErrorCode::missing_file);
+  }
+  return found->second;
+}
+
 std::shared_ptr<const Catalog> Session::catalog(const Settings& reading) {
   if (!catalog_ || catalog_reading_ != reading.dump()) {
-    catalog_ = std::make_shared<const Catalog>(make_catalog(files_, reading, *host_));
+    const auto files = std::views::values(files_);
+    catalog_ = std::make_shared<const Catalog>(make_catalog(std::vector(files.begin(), files.end()), reading, *host_));
     catalog_reading_ = reading.dump();
     ++catalog_edition_;
   }

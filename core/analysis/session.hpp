@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "analysis/cache.hpp"
 #include "analysis/dataset.hpp"
@@ -23,7 +22,8 @@ class Session {
   /// A file replaces one of the same path.
   void add(File file);
   void remove(const std::string& path);
-  [[nodiscard]] const std::vector<File>& files() const { return files_; }
+  /// Throws if there is none at this path.
+  [[nodiscard]] const File& file(const std::string& path) const;
 
   std::shared_ptr<const Catalog> catalog(const Settings& reading);
   /// `data` has been checked against `data_parameters`.
@@ -58,7 +58,7 @@ class Session {
   const Host* host_;
   const Context* context_;
   Cache cache_;
-  std::vector<File> files_;
+  std::map<std::string, File> files_;
   std::shared_ptr<const Catalog> catalog_;
   std::string catalog_reading_;
   int catalog_edition_ = 0;

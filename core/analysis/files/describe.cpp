@@ -58,11 +58,7 @@ Reply describe_recording(Session& session, const Settings& arguments, const Tens
 
 Reply preview_table(Session& session, const Settings& arguments, const Tensors&) {
   constexpr std::size_t rows_shown = 5;
-  const auto file = std::ranges::find(session.files(), arguments.text("path"), &File::path);
-  if (file == session.files().end()) {
-    throw file_error(arguments.text("path"), "is not among the files.", ErrorCode::missing_file);
-  }
-  const TableStart start(*file, session.host());
+  const TableStart start(session.file(arguments.text("path")), session.host());
   const TableGrid grid = start.grid().value_or(TableGrid{});
   Json json;
   json["headings"] = array_of(grid.headings, [](const Heading& heading) { return heading.name; });
