@@ -3,16 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "io/identity.hpp"
+#include "io/paths.hpp"
 
 namespace sulcus {
 namespace {
-
-std::string_view without_leading_zeros(std::string_view name) {
-  while (name.size() > 1 && name.front() == '0') {
-    name.remove_prefix(1);
-  }
-  return name;
-}
 
 std::vector<std::string> values_in(const Selection& selection, std::string Identity::* field) {
   std::vector<std::string> values;
@@ -58,8 +53,7 @@ void keep_named(Selection& selection, const Settings& data, const std::string& n
 void keep_files(Selection& selection, const Settings& data) {
   const std::vector<std::string> wanted = data.texts("files");
   const auto is_file = [](const Source* source, const std::string& name) {
-    const std::string& path = source->files.front().path;
-    return path == name || path.ends_with("/" + name);
+    return ends_with_path(source->files.front().path, name);
   };
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(selection.sources, [&](const Source* source) { return is_file(source, name); })) {

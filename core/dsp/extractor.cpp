@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace sulcus {
 
 std::vector<Features> extract_features(const Recording& epochs, std::span<const Settings> wanted,
@@ -17,6 +19,15 @@ std::vector<Features> extract_features(const Recording& epochs, std::span<const 
     found.push_back(extractors()[settings].extract(epochs, settings, context));
   }
   return found;
+}
+
+std::string column_name(const Features& features, Index column) {
+  const Columns& columns = features.columns;
+  const Index parts = std::ssize(columns.parts);
+  if (parts * std::ssize(columns.channels) != features.values.cols()) {
+    return concat("Feature ", column + 1);
+  }
+  return concat(columns.channels[column / parts], " ", columns.parts[column % parts]);
 }
 
 }  // namespace sulcus

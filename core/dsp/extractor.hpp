@@ -29,4 +29,7 @@ inline Registry<Extractor>& extractors() {
 std::vector<Features> extract_features(const Recording& epochs, std::span<const Settings> wanted,
                                        const Context& context);
 
+/// "C3 power", or a number where the columns don't go by channel.
+std::string column_name(const Features& features, Index column);
+
 }  // namespace sulcus

@@ -1,5 +1,7 @@
 #include "dsp/file_scope.hpp"
 
+#include "io/paths.hpp"
+
 namespace sulcus {
 
 Parameter file_parameter() {
@@ -13,9 +15,9 @@ bool applies_to(const Settings& step, const Header& header) {
   if (!step.has("file")) {
     return true;
   }
-  const std::string wanted = "/" + step.text("file");
-  const std::string path = "/" + (header.path.empty() ? header.name : header.path);
-  return path.ends_with(wanted) || wanted.ends_with(path);
+  const std::string wanted = step.text("file");
+  const std::string& path = header.path.empty() ? header.name : header.path;
+  return ends_with_path(path, wanted) || ends_with_path(wanted, path);
 }
 
 }  // namespace sulcus

@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 
+#include "ml/model_support.hpp"
 #include "ml/statistics.hpp"
 
 namespace sulcus {
@@ -25,8 +26,7 @@ double auc_of_class(const Vector& scores, std::span<const int> truth, int label)
 std::vector<int> predictions(const Matrix& scores) {
   std::vector<int> result(scores.rows());
   for (Index row = 0; row < scores.rows(); ++row) {
-    const auto values = row_span(scores, row);
-    result[row] = static_cast<int>(std::ranges::max_element(values) - values.begin());
+    result[row] = best_class(scores, row);
   }
   return result;
 }

@@ -2,6 +2,7 @@
 #include <initializer_list>
 
 #include "base/text.hpp"
+#include "io/deap/deap.hpp"
 #include "sim/layout.hpp"
 #include "sim/person.hpp"
 #include "sim/waveforms.hpp"
@@ -15,8 +16,6 @@ constexpr double rate = 128;
 constexpr double baseline = 3;
 constexpr Index peripheral_channels = 8;
 constexpr int ratings = 4;
-constexpr std::string_view channel_list =
-    "Fp1 AF3 F3 F7 FC5 FC1 C3 T7 CP5 CP1 P3 P7 PO3 O1 Oz Pz Fp2 AF4 Fz F4 F8 FC6 FC2 Cz C4 T8 CP6 CP2 P4 P8 PO4 O2";
 
 template <class Value>
 void append_bytes(std::string& pickle, const Value* values, Index count = 1) {
@@ -40,7 +39,7 @@ void open_array(std::string& pickle, std::initializer_list<std::int32_t> shape) 
 void close_array(std::string& pickle) { pickle += "tb"; }
 
 std::vector<SimulatedFile> write_subject(const Sitting& sitting, const Context& context) {
-  const std::vector<std::string> channels = split(channel_list, ' ');
+  const std::vector<std::string> channels = deap_electrodes();
   const Person person(sitting.traits, channels);
   const Activity activity{.duration = baseline + (sitting.full ? 60 : 3)};
   const auto samples = static_cast<std::int32_t>(activity.duration * rate);

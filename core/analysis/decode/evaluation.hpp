@@ -7,7 +7,7 @@
 
 #include "analysis/decode/fitting.hpp"
 #include "analysis/decode/gathering.hpp"
-#include "analysis/decode/pace.hpp"
+#include "analysis/pace.hpp"
 
 namespace sulcus {
 

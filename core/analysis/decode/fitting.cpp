@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/decode/pace.hpp"
+#include "analysis/pace.hpp"
 #include "base/text.hpp"
 
 namespace sulcus {

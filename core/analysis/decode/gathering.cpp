@@ -5,6 +5,7 @@
 #include "analysis/decode/joining.hpp"
 #include "base/text.hpp"
 #include "dsp/extractor.hpp"
+#include "io/paths.hpp"
 #include "ml/transform.hpp"
 
 namespace sulcus {
@@ -91,7 +92,7 @@ void Gathering::advance() {
 }
 
 std::string Gathering::stage() const {
-  return next_ < reads() ? "Reading " + split(data_->sources()[next_ / passes_.size()]->files.front().path, '/').back()
+  return next_ < reads() ? concat("Reading ", file_name(data_->sources()[next_ / passes_.size()]->files.front().path))
                          : "Joining the features";
 }
 

@@ -4,19 +4,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "analysis/resampling.hpp"
 #include "base/text.hpp"
 #include "dsp/extractor.hpp"
 #include "dsp/step.hpp"
 
 namespace sulcus {
 namespace {
-
-std::vector<Settings> with_resampling(std::span<const Settings> original, double rate) {
-  std::vector<Settings> result(original.begin(), original.end());
-  const auto place = std::ranges::find_if(result, [](const Settings& step) { return step.type() != "channels"; });
-  result.insert(place, Settings::check({{"type", "resample"}, {"rate", rate}}, steps()));
-  return result;
-}
 
 std::shared_ptr<const Recording> with_channels_of(const Layout& layout, std::shared_ptr<const Recording> recording,
                                                   const Context& context) {

@@ -7,6 +7,7 @@
 #include "analysis/request.hpp"
 #include "base/text.hpp"
 #include "io/safetensors.hpp"
+#include "ml/tensor_groups.hpp"
 
 namespace sulcus {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "analysis/selection.hpp"
-#include "base/text.hpp"
+#include "data/montage.hpp"
 #include "kernels/rows_at.hpp"
 
 namespace sulcus {
@@ -27,6 +27,15 @@ Features FeatureTable::features_at(std::span<const int> chosen) const {
   return {.values = rows_at(features.values, chosen), .columns = features.columns};
 }
 
+std::vector<Channel> FeatureTable::channels_named(std::span<const std::string> names) const {
+  std::vector<Channel> named;
+  for (const std::string& name : names) {
+    const auto own = std::ranges::find(channels, name, &Channel::name);
+    named.push_back(own != channels.end() ? *own : Channel{.name = name, .position = standard_position(name)});
+  }
+  return named;
+}
+
 Indices FeatureTable::groups(const std::string& level) const {
   constexpr std::array levels{"subject", "session", "task"};
   const auto depth = std::ranges::find(levels, level) - levels.begin() + 1;
@@ -41,15 +50,6 @@ Indices FeatureTable::groups(const std::string& level) const {
   Indices result(rows.size());
   std::ranges::transform(rows, result.begin(), [&](const Row& row) { return of_recording[row.recording]; });
   return result;
-}
-
-std::string column_name(const Features& features, Index column) {
-  const Columns& columns = features.columns;
-  const Index parts = std::ssize(columns.parts);
-  if (parts * std::ssize(columns.channels) != features.values.cols()) {
-    return concat("Feature ", column + 1);
-  }
-  return concat(columns.channels[column / parts], " ", columns.parts[column % parts]);
 }
 
 }  // namespace sulcus

@@ -51,11 +51,10 @@ struct FeatureTable {
   [[nodiscard]] bool is_of_runs(int row, const std::vector<std::string>& runs) const;
   [[nodiscard]] bool has_one_class_per_recording() const;
   [[nodiscard]] Features features_at(std::span<const int> chosen) const;
+  /// Published features come with nothing but names, which get their standard positions.
+  [[nodiscard]] std::vector<Channel> channels_named(std::span<const std::string> names) const;
   /// Numbers the rows from 0 by their "subject", "session", "task" or "run", each within those before it.
   [[nodiscard]] Indices groups(const std::string& level) const;
 };
-
-/// "C3 power", or a number where the columns don't go by channel.
-std::string column_name(const Features& features, Index column);
 
 }  // namespace sulcus

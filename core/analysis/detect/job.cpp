@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/detect/findings.hpp"
-#include "analysis/detect/tensor_groups.hpp"
 #include "analysis/detect/variant_run.hpp"
+#include "ml/tensor_groups.hpp"
 
 namespace sulcus::detect {
 namespace {
@@ -52,7 +52,7 @@ class DetectJob : public Job {
     if (findings_.empty()) {
       plan();
     } else if (!run_) {
-      run_.emplace(findings_[finished_].task, group_of(saved_.tensors, "run.learner."));
+      run_.emplace(findings_[finished_].task, tensors_under(saved_.tensors, "run.learner."));
       saved_ = {};
     } else if (!run_->done()) {
       run_->advance();
@@ -106,10 +106,10 @@ class DetectJob : public Job {
     file.metadata["sweep"] = recipe_->settings().dump();
     file.metadata["data"] = data_signature();
     for (std::size_t index = 0; index < finished_; ++index) {
-      add_group(file.tensors, outcome_prefix(index), findings_[index].outcome.save());
+      add_tensors(file.tensors, outcome_prefix(index), findings_[index].outcome.save());
     }
     if (run_) {
-      add_group(file.tensors, "run.learner.", run_->learner().state());
+      add_tensors(file.tensors, "run.learner.", run_->learner().state());
     }
     return write_safetensors(file);
   }
@@ -131,7 +131,7 @@ class DetectJob : public Job {
     }
     require_same("data", data_signature(), "other recordings");
     while (finished_ < findings_.size()) {
-      const Tensors outcome = group_of(saved_.tensors, outcome_prefix(finished_));
+      const Tensors outcome = tensors_under(saved_.tensors, outcome_prefix(finished_));
       if (outcome.empty()) {
         break;
       }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/detect/tensor_groups.hpp"
 #include "base/text.hpp"
+#include "ml/tensor_groups.hpp"
 
 namespace sulcus::detect {
 namespace {
@@ -21,7 +21,7 @@ std::string prefix_for(const Tensors& tensors, const Use& use) {
   if (use.subject && std::ranges::find(known, *use.subject) != known.end()) {
     return prefix_of(*use.subject);
   }
-  if (known.empty() || !group_of(tensors, anyone).empty()) {
+  if (known.empty() || !tensors_under(tensors, anyone).empty()) {
     return anyone;
   }
   if (known.size() == 1 && use.subject.value_or("").empty()) {
@@ -145,7 +145,7 @@ std::unique_ptr<RowStream> linear_stream(std::unique_ptr<RowStream> features, co
 std::vector<std::string> known_subjects(const Tensors& tensors) {
   constexpr std::string_view ending = ".weight";
   std::vector<std::string> names;
-  for (const auto& [name, tensor] : group_of(tensors, subjects)) {
+  for (const auto& [name, tensor] : tensors_under(tensors, subjects)) {
     if (name.ends_with(ending)) {
       names.push_back(name.substr(0, name.size() - ending.size()));
     }

@@ -5,9 +5,9 @@
 
 #include "analysis/detect/network_plan.hpp"
 #include "analysis/detect/task.hpp"
-#include "analysis/detect/tensor_groups.hpp"
 #include "base/text.hpp"
 #include "ml/model_support.hpp"
+#include "ml/tensor_groups.hpp"
 #include "ml/window_store.hpp"
 #include "nn/predictor.hpp"
 
@@ -88,8 +88,8 @@ class NetworkLearner : public Learner {
     Tensors state{{"history", to_tensor(history_)},
                   {"recent.logits", Tensor::of(recent_.logits)},
                   {"recent.truth", Tensor::of(std::vector<std::int32_t>(recent_.truth.begin(), recent_.truth.end()))}};
-    add_group(state, "kept.", kept_);
-    add_group(state, "trainer.", trainer_.save());
+    add_tensors(state, "kept.", kept_);
+    add_tensors(state, "trainer.", trainer_.save());
     return state;
   }
 
@@ -105,8 +105,8 @@ class NetworkLearner : public Learner {
   }
 
   void resume(const Tensors& state) {
-    trainer_.load(group_of(state, "trainer."));
-    kept_ = group_of(state, "kept.");
+    trainer_.load(tensors_under(state, "trainer."));
+    kept_ = tensors_under(state, "kept.");
     history_ = as_matrix(tensor_named(state, "history"));
     const auto logits = tensor_named(state, "recent.logits").values<float>();
     const auto truth = tensor_named(state, "recent.truth").values<std::int32_t>();

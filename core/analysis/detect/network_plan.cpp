@@ -1,8 +1,8 @@
 #include "analysis/detect/network_plan.hpp"
 
 #include <algorithm>
-#include <chrono>
 
+#include "analysis/pace.hpp"
 #include "dsp/butterworth.hpp"
 #include "dsp/causal_bank.hpp"
 
@@ -82,9 +82,9 @@ Estimate estimate_training(const Settings& model, const Layout& layout, const Co
   // The first steps also pay for compiling and for fresh memory, so the quickest counts.
   double quickest = std::numeric_limits<double>::infinity();
   for (int trial = 0; trial < 6 && (trial < 2 || quickest < 0.05); ++trial) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch watch;
     trainer.step(windows, targets, context);
-    quickest = std::min(quickest, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    quickest = std::min(quickest, watch.seconds());
   }
   return {.parameters = static_cast<double>(plan.architecture.parameter_count()),
           .bytes = nn::training_memory(plan.architecture, plan.options),

@@ -63,16 +63,13 @@ class FeatureTable : public SignalFigure {
 
   [[nodiscard]] Tensors measure(const Recording& recording, const Context& context) const override {
     Features features = extractors()[feature_].extract(recording, feature_, context);
-    const Columns& columns = features.columns;
-    std::vector<std::string> names;
+    std::vector<std::string> names(features.values.cols());
     for (Index column = 0; column < features.values.cols(); ++column) {
-      const Index parts = std::ssize(columns.parts);
-      names.push_back(parts > 0 ? concat(columns.channels[column / parts], " ", columns.parts[column % parts])
-                                : concat("Feature ", column + 1));
+      names[column] = column_name(features, column);
     }
     return {{"values", to_tensor(std::move(features.values))},
             {"names", Tensor::of(join(names, "\n"))},
-            {"unit", Tensor::of(columns.unit)}};
+            {"unit", Tensor::of(features.columns.unit)}};
   }
 
   void add(const Recording& recording, const Tensors& measured) override {

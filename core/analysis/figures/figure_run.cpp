@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/resampling.hpp"
 #include "base/text.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
@@ -25,14 +26,6 @@ std::vector<Settings> steps_for(const Settings& figure, const Settings& recipe) 
   if (figure.flag("allChannels") && choice != list.rend()) {
     *choice = Settings::parse(R"("channels")", steps());
   }
-  return list;
-}
-
-/// Resampling comes before epochs are cut, so that they get the very same times.
-std::vector<Settings> at_rate(std::vector<Settings> list, double rate) {
-  const bool after_channels = !list.empty() && list.front().type() == "channels";
-  list.insert(list.begin() + (after_channels ? 1 : 0),
-              Settings::parse(concat(R"({"type": "resample", "rate": )", fixed(rate, 9), "}"), steps()));
   return list;
 }
 
@@ -144,7 +137,7 @@ std::shared_ptr<const FigureRun::Measured> FigureRun::measure(const Item& item, 
 void FigureRun::feed(Item& item, const Source& source) {
   std::shared_ptr<const Measured> measured = measure(item, source, item.steps);
   if (measured && !item.seen.empty() && measured->description.rate != item.rate && !item.figure->any_rate()) {
-    measured = measure(item, source, at_rate(item.steps, item.rate));
+    measured = measure(item, source, with_resampling(item.steps, item.rate));
   }
   if (!measured) {
     return;

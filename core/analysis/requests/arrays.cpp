@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "dsp/extractor.hpp"
 #include "ml/classifier.hpp"
-#include "ml/model_support.hpp"
+#include "ml/metrics.hpp"
 
 // Steps, features and classifiers on a caller's own arrays, without files.
 namespace sulcus {
@@ -69,10 +69,7 @@ Reply classify(Session& session, const Settings& arguments, const Tensors& array
   const auto model =
       classifiers()[settings].fit(training, settings, Random(arguments.integer("seed")), session.context());
   Matrix scores = model->scores(test, session.context());
-  std::vector<std::int32_t> predicted(scores.rows());
-  for (Index row = 0; row < scores.rows(); ++row) {
-    predicted[row] = best_class(scores, row);
-  }
+  std::vector<int> predicted = predictions(scores);
   return {.arrays = {{"scores", to_tensor(std::move(scores))}, {"labels", Tensor::of(std::move(predicted))}}};
 }
 

@@ -1,8 +1,8 @@
-#include <chrono>
 #include <nlohmann/json.hpp>
 
 #include "analysis/job.hpp"
 #include "analysis/method.hpp"
+#include "analysis/pace.hpp"
 #include "analysis/request.hpp"
 #include "analysis/session.hpp"
 #include "base/text.hpp"
@@ -50,11 +50,12 @@ Reply start(Session& session, const Settings& arguments, const Tensors& arrays) 
 
 Reply advance(Session& session, const Settings& arguments, const Tensors& /*arrays*/) {
   const Run& run = session.held<Run>(arguments.integer("job"));
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(12);
+  constexpr double least_seconds = 0.012;
+  const Stopwatch watch;
   Progress progress;
   do {
     progress = naming_files_left_out(run.data, [&] { return run.job->advance(); });
-  } while (!progress.done && std::chrono::steady_clock::now() < deadline);
+  } while (!progress.done && watch.seconds() < least_seconds);
   return {.json = dump_json({{"stage", progress.stage}, {"fraction", progress.fraction}, {"done", progress.done}})};
 }
 

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "ml/classifiers/weak_learner.hpp"
 #include "ml/model_support.hpp"
-#include "ml/pipeline.hpp"
+#include "ml/tensor_groups.hpp"
 
 namespace sulcus {
 namespace {

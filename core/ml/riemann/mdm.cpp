@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "ml/linear_model.hpp"
 #include "ml/model_support.hpp"
-#include "ml/pipeline.hpp"
 #include "ml/splits.hpp"
+#include "ml/tensor_groups.hpp"
 
 namespace sulcus {
 namespace {

@@ -3,7 +3,6 @@
 #include "analysis/decode/figure.hpp"
 #include "analysis/figures/topomap.hpp"
 #include "base/text.hpp"
-#include "data/montage.hpp"
 
 namespace sulcus {
 namespace {
@@ -22,20 +21,10 @@ Indices classes_shown(const FeatureTable& table, const Settings& settings) {
   return shown.empty() ? indices_below(std::min(table.classes.size(), most_by_default)) : shown;
 }
 
-/// Published features come with nothing but their channels' names.
-std::vector<Channel> channels_of_columns(const FeatureTable& table) {
-  std::vector<Channel> channels;
-  for (const std::string& name : table.features.columns.channels) {
-    const auto own = std::ranges::find(table.channels, name, &Channel::name);
-    channels.push_back(own != table.channels.end() ? *own : Channel{.name = name, .position = standard_position(name)});
-  }
-  return channels;
-}
-
 std::vector<Block> feature_maps(const Specimen& specimen, const Settings& settings) {
   const FeatureTable& table = specimen.table;
   const Columns& columns = table.features.columns;
-  const std::vector<Channel> channels = channels_of_columns(table);
+  const std::vector<Channel> channels = table.channels_named(columns.channels);
   const Index parts = std::ssize(columns.parts);
   if (parts == 0 || !can_map(channels)) {
     return {};

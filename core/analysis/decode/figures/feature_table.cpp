@@ -2,6 +2,7 @@
 
 #include "analysis/decode/figure.hpp"
 #include "base/text.hpp"
+#include "dsp/extractor.hpp"
 
 namespace sulcus {
 namespace {

@@ -11,15 +11,6 @@ namespace {
 
 constexpr Index most_maps = 12;
 
-std::vector<Channel> channels_named(const std::vector<std::string>& names, const FeatureTable& table) {
-  std::vector<Channel> channels;
-  for (const std::string& name : names) {
-    const auto found = std::ranges::find(table.channels, name, &Channel::name);
-    channels.push_back(found != table.channels.end() ? *found : Channel{.name = name});
-  }
-  return channels;
-}
-
 /// The band and the window of each covariance matrix in a row, where a row has several.
 std::vector<std::string> slot_names(const Settings& features) {
   const auto spans = [&](const char* key, const char* unit) {
@@ -68,7 +59,7 @@ std::vector<Block> patterns(const Specimen& specimen, const Settings& /*settings
   for (const Settings& settings : learner.choose(table, plan, fit, data.context()).design.transforms) {
     const auto fitted = transforms()[settings].fit(training, settings, data.context());
     const Matrix shown = fitted->patterns();
-    const std::vector<Channel> channels = channels_named(training.features().columns.channels, table);
+    const std::vector<Channel> channels = table.channels_named(training.features().columns.channels);
     if (shown.rows() > 0 && shown.cols() == std::ssize(channels) && can_map(channels)) {
       blocks.push_back(
           {.id = concat("patterns-", join(variant.names, "-"), variant.names.empty() ? "" : "-", settings.type()),

@@ -3,6 +3,7 @@
 #include "analysis/decode/figure.hpp"
 #include "analysis/decode/learner.hpp"
 #include "base/text.hpp"
+#include "dsp/extractor.hpp"
 
 namespace sulcus {
 namespace {
