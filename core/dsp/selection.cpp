@@ -6,17 +6,6 @@
 #include "base/text.hpp"
 
 namespace sulcus {
-namespace {
-
-std::string describe_dropped(std::span<const DroppedEpoch> dropped, std::size_t kept) {
-  if (dropped.empty()) {
-    return {};
-  }
-  return concat("Dropped ", dropped.size(), " of ", counted(dropped.size() + kept, "epoch"), ". The one at ",
-                dropped.front().epoch.start, " s ", dropped.front().reason, ".");
-}
-
-}  // namespace
 
 std::vector<Index> good_eeg_rows(std::span<const Channel> channels) {
   std::vector<Index> rows;
@@ -111,84 +100,6 @@ std::vector<double> stretch_starts(const Recording& recording) {
     std::ranges::transform(recording.header.segments, std::back_inserter(starts), &Segment::start);
   }
   return starts;
-}
-
-void require_continuous(const Recording& recording, const Settings& step) {
-  if (recording.epochs) {
-    throw step.error("type", "This step needs a continuous recording. Put it before the step that cuts epochs.",
-                     ErrorCode::bad_recipe);
-  }
-}
-
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Stretch> pieces, std::string_view key) {
-  const std::size_t dropped_before = recording.epochs ? recording.epochs->dropped.size() : 0;
-  const std::string account = describe_dropped(std::span(epochs.dropped).subspan(dropped_before), pieces.size());
-  if (pieces.empty()) {
-    throw file_error(recording.header.name, concat("has no epoch left. ", account), ErrorCode::mismatch, key);
-  }
-  const Index length = epochs.length;
-  if (static_cast<double>(length) * std::ssize(pieces) * recording.samples.rows() > most_samples) {
-    throw file_error(recording.header.name, "would give more than 2 GB of epochs. Take fewer or shorter ones.",
-                     ErrorCode::limit);
-  }
-  Recording result = without_samples(recording);
-  result.epochs = std::move(epochs);
-  if (!account.empty()) {
-    result.header.warnings.push_back(account);
-  }
-  result.samples.resize(recording.samples.rows(), length * std::ssize(pieces));
-  for (Index epoch = 0; epoch < std::ssize(pieces); ++epoch) {
-    const auto [first, count] = pieces[epoch];
-    result.samples.middleCols(epoch * length, count) = recording.samples.middleCols(first, count);
-    result.samples.middleCols((epoch * length) + count, length - count).setZero();
-  }
-  return result;
-}
-
-BadStretches::BadStretches(std::span<const Event> events) {
-  for (const Event& event : events) {
-    if (!equal_ignoring_case(std::string_view(event.label).substr(0, 3), "bad")) {
-      continue;
-    }
-    if (stretches_.empty() || event.onset > stretches_.back().to) {
-      stretches_.push_back({event.onset, event.onset});
-    }
-    stretches_.back().to = std::max(stretches_.back().to, event.onset + event.duration);
-  }
-}
-
-std::span<const Interval> BadStretches::after(double seconds) const {
-  return {std::ranges::upper_bound(stretches_, seconds, {}, &Interval::to), stretches_.end()};
-}
-
-bool BadStretches::touch(double from, double to) const { return !after(from).empty() && after(from).front().from < to; }
-
-std::vector<Stretch> clean_stretches(const Recording& recording) {
-  std::vector<Stretch> parts = stretches(recording);
-  if (recording.epochs) {
-    return parts;
-  }
-  const BadStretches bad(recording.header.events);
-  std::vector<Stretch> clean;
-  for (std::size_t index = 0; index < parts.size(); ++index) {
-    const double start = recording.header.segments[index].start;
-    Index first = 0;
-    const auto keep_until = [&](Index end) {
-      if (end > first) {
-        clean.push_back({parts[index].first + first, end - first});
-      }
-    };
-    for (const Interval& stretch : bad.after(start)) {
-      const Index end = to_samples(stretch.from - start, recording.rate);
-      if (end >= parts[index].count) {
-        break;
-      }
-      keep_until(end);
-      first = to_samples(stretch.to - start, recording.rate);
-    }
-    keep_until(parts[index].count);
-  }
-  return clean;
 }
 
 }  // namespace sulcus

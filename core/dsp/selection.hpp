@@ -42,29 +42,4 @@ Excerpt crop_to(const Header& header, double rate, Interval seconds, std::string
 /// When each stretch starts on the continuous recording's clock.
 std::vector<double> stretch_starts(const Recording& recording);
 
-/// Throws beside the step if an earlier one has cut epochs.
-void require_continuous(const Recording& recording, const Settings& step);
-
-/// These pieces of the recording as the items of `epochs`; a short one is filled up with zeros. It warns of newly
-/// dropped epochs, and throws, naming the recipe key, if none is left.
-Recording cut_epochs(const Recording& recording, Epochs epochs, std::span<const Stretch> pieces, std::string_view key);
-
-/// The events that mark a stretch as bad: as in MNE, those whose label starts with "bad".
-class BadStretches {
- public:
-  explicit BadStretches(std::span<const Event> events);
-
-  /// Whether any overlaps these seconds.
-  [[nodiscard]] bool touch(double from, double to) const;
-  /// Those that end after a time, in order.
-  [[nodiscard]] std::span<const Interval> after(double seconds) const;
-
- private:
-  /// Merged where they overlap.
-  std::vector<Interval> stretches_;
-};
-
-/// The stretches, less what is marked bad in a continuous recording.
-std::vector<Stretch> clean_stretches(const Recording& recording);
-
 }  // namespace sulcus

@@ -9,6 +9,7 @@
 #include "analysis/session.hpp"
 #include "analysis/viewer.hpp"
 #include "base/text.hpp"
+#include "dsp/bad_stretches.hpp"
 #include "dsp/ica/blinks.hpp"
 #include "dsp/mixing.hpp"
 #include "dsp/selection.hpp"

@@ -5,6 +5,7 @@
 #include "analysis/request.hpp"
 #include "analysis/requests/signal.hpp"
 #include "analysis/session.hpp"
+#include "dsp/bad_stretches.hpp"
 #include "dsp/filter_settings.hpp"
 #include "dsp/morlet.hpp"
 #include "dsp/selection.hpp"

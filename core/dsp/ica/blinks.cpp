@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dsp/selection.hpp"
+#include "dsp/bad_stretches.hpp"
 
 namespace sulcus {
 namespace {

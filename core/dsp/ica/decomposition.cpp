@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "dsp/bad_stretches.hpp"
 #include "dsp/filter_settings.hpp"
 #include "dsp/fir.hpp"
 #include "dsp/ica/block_mean.hpp"

@@ -1,3 +1,4 @@
+#include "dsp/epoch_cutting.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
 

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "dsp/bad_stretches.hpp"
+#include "dsp/epoch_cutting.hpp"
 #include "dsp/events.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"

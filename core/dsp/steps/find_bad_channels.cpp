@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "dsp/bad_stretches.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
 #include "kernels/linear_algebra.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "dsp/epoch_cutting.hpp"
 #include "dsp/events.hpp"
 #include "dsp/file_scope.hpp"
-#include "dsp/selection.hpp"
 #include "dsp/step.hpp"
 
 namespace sulcus {

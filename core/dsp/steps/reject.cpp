@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "dsp/selection.hpp"
+#include "dsp/epoch_cutting.hpp"
 #include "dsp/step.hpp"
 
 namespace sulcus {

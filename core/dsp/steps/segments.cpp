@@ -3,6 +3,8 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "dsp/bad_stretches.hpp"
+#include "dsp/epoch_cutting.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
 
