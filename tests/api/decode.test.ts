@@ -82,6 +82,16 @@ describe('splits', () => {
     expect(metrics['controls.leaky-split.accuracy']).toBeGreaterThan(0.75);
   });
 
+  test('name runs as "data" does, with or without leading zeros', async () => {
+    const files = [1, 2, 3].map((number) => file(1, number));
+    const naming = (train, test, further) =>
+      run(files, decoding({ splits: [{ type: 'runs', train, test, alsoTest: [{ name: 'later', runs: further }] }] }));
+    const { metrics } = await naming([2], [1], [3]);
+    expect(metrics).toHaveProperty(['later.accuracy']);
+    expect((await naming(['02'], ['01'], ['03'])).metrics).toEqual(metrics);
+    await expect(naming(['01'], [1], [3])).rejects.toThrow(/both train and test/);
+  });
+
   test('say whose trials are too few', async () => {
     const files = [file(1, 1), file(2, 1, { trials: 6 })];
     await expect(run(files, decoding({ scope: 'subject' }))).rejects.toThrow(
