@@ -1,5 +1,18 @@
 import { SulcusError } from './errors.ts';
 
+const LARGEST_MEGABYTES = 256;
+
+/** For a recipe's or a report's file, before it is read. */
+export function checkJsonSize(path: string, bytes: number): void {
+  if (bytes > LARGEST_MEGABYTES * 2 ** 20) {
+    throw new SulcusError(
+      'limit',
+      `${path} is larger than ${String(LARGEST_MEGABYTES)} MB, the limit for a JSON file.`,
+      path,
+    );
+  }
+}
+
 /** The value in a recipe's or a report's file. */
 export function parseJsonFile(path: string, bytes: ArrayBuffer | Uint8Array): unknown {
   try {

@@ -1,10 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { parseJsonFile } from '../api/json-file.ts';
+import { checkJsonSize, parseJsonFile } from '../api/json-file.ts';
 import { checkReport, problemOf, type Recipe, type Report, resolveRecipe, SulcusError } from '../api/node.ts';
 
-const LARGEST_JSON_BYTES = 2 ** 28;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Writes beside `path` and then renames, so that a failure or Ctrl-C leaves what was there before. */
@@ -26,12 +25,12 @@ export async function writeWhole(path: string, content: Parameters<typeof writeF
   }
 }
 
-export async function readJsonObject(path: string): Promise<object> {
+async function readJsonObject(path: string): Promise<object> {
   const refusal = (cause: string): SulcusError => new SulcusError('bad_file', `${path} ${cause}`, path);
   if (!existsSync(path)) throw refusal('does not exist.');
   const stats = await stat(path);
   if (stats.isDirectory()) throw refusal('is a folder, where a JSON file is expected.');
-  if (stats.size > LARGEST_JSON_BYTES) throw refusal('is larger than 256 MB, the limit for a JSON file.');
+  checkJsonSize(path, stats.size);
   const value = parseJsonFile(path, await readFile(path));
   if (typeof value !== 'object' || value === null || Array.isArray(value)) throw refusal('holds no JSON object.');
   return value;
