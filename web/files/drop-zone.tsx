@@ -12,7 +12,9 @@ import { addFiles, files, removeFiles } from './store.ts';
 
 interface PickerProps {
   folder?: boolean;
-  quiet?: boolean;
+  class?: string;
+  /** The endings that the dialog offers, such as ".json". */
+  accept?: string;
   single?: boolean;
   disabled?: boolean;
   /** By default, the files are opened as recordings. */
@@ -22,7 +24,8 @@ interface PickerProps {
 
 export function FilePicker({
   folder = false,
-  quiet,
+  class: style,
+  accept,
   single,
   disabled,
   onPick = addFiles,
@@ -35,18 +38,14 @@ export function FilePicker({
   };
   return (
     <>
-      <button
-        type="button"
-        class={quiet ? 'quiet' : undefined}
-        disabled={disabled}
-        onClick={() => input.current?.click()}
-      >
+      <button type="button" class={style} disabled={disabled} onClick={() => input.current?.click()}>
         {children}
       </button>
       <input
         ref={input}
         type="file"
         hidden
+        accept={accept}
         multiple={!single}
         {...(folder && { webkitdirectory: true })}
         onChange={take}

@@ -138,8 +138,8 @@ export function Found({ reading, onChange, problems = [] }: ReadingProps & { pro
         >
           Check subjects and runs
         </button>
-        <FilePicker quiet>Add files</FilePicker>
-        <FilePicker quiet folder>
+        <FilePicker class="quiet">Add files</FilePicker>
+        <FilePicker class="quiet" folder>
           Add a folder
         </FilePicker>
         <CloseAll />

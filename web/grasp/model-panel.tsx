@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { engine } from '../engine/client.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { download } from '../export/download.ts';
 import { fileNameOf } from '../export/report-files.ts';
+import { FilePicker } from '../files/drop-zone.tsx';
+import type { LocalFile } from '../files/local-file.ts';
+import { Fault } from '../shell/fault.tsx';
 import { attempt } from '../shell/notices.ts';
 import type { StudyState } from '../study/study.tsx';
 import { checkpointOf } from './checkpoints.ts';
@@ -13,27 +16,6 @@ import { Replay } from './replay.tsx';
 interface Loaded {
   name: string;
   model: Uint8Array;
-}
-
-function LoadButton({ onLoad }: { onLoad: (loaded: Loaded) => void }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    const file = currentTarget.files?.[0];
-    currentTarget.value = '';
-    if (file) {
-      attempt(async () => {
-        onLoad({ name: file.name, model: new Uint8Array(await file.arrayBuffer()) });
-      });
-    }
-  };
-  return (
-    <>
-      <button type="button" class="quiet" onClick={() => input.current?.click()}>
-        Load a model
-      </button>
-      <input ref={input} type="file" hidden accept=".safetensors" onChange={take} />
-    </>
-  );
 }
 
 /** The replay of the model that was trained here, or of one from a file. It makes way for the curves during a run. */
@@ -49,6 +31,12 @@ export function ModelPanel({ recipe, run }: StudyState): JSX.Element | null {
     async () => model && { model, info: await engine.call('describeDetector', model) },
     [model],
   );
+  const load = ([file]: LocalFile[]): void => {
+    if (!file) return;
+    attempt(async () => {
+      setLoaded({ name: file.path, model: new Uint8Array(await file.blob.arrayBuffer()) });
+    });
+  };
   if (running) return null;
 
   return (
@@ -66,13 +54,11 @@ export function ModelPanel({ recipe, run }: StudyState): JSX.Element | null {
             Save the model
           </button>
         )}
-        <LoadButton onLoad={setLoaded} />
+        <FilePicker class="quiet" single accept=".safetensors" onPick={load}>
+          Load a model
+        </FilePicker>
       </div>
-      {problem && (
-        <p class="fault" role="alert">
-          {problem.message}
-        </p>
-      )}
+      {problem && <Fault>{problem.message}</Fault>}
       {value && !problem && <Replay {...value} reading={recipe.data?.reading} />}
       {model && !value && !problem && <p class="muted">Opening the model…</p>}
       {!model && <p class="muted">Train or load a model, and then watch it read a recording as it happens.</p>}

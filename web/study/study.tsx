@@ -11,6 +11,7 @@ import { Received } from '../links/received.tsx';
 import { hrefOfLink, useLink } from '../links/use-link.ts';
 import { PredictPanel } from '../predict/panel.tsx';
 import { type Run, RunStatus, useRun } from '../run/use-run.ts';
+import { Fault } from '../shell/fault.tsx';
 import { hrefOf, navigate, route } from '../shell/router.ts';
 import { useTitle } from '../shell/title.ts';
 import { Controls } from './controls.tsx';
@@ -113,11 +114,7 @@ export function Study(props: StudyProps): JSX.Element {
       </header>
       <div class="study-bar">{recipes.length > 1 && <Tabs tabs={recipes} current={tab?.name} />}</div>
       <div class="study-data stack">
-        {link.problem && (
-          <p class="fault" role="alert">
-            {link.problem.message} What follows is not what the link holds.
-          </p>
-        )}
+        {link.problem && <Fault>{link.problem.message} What follows is not what the link holds.</Fault>}
         <Received link={link} report={run.outdated ? undefined : run.report.value} />
         {hasFiles ? (
           <Found

@@ -4,6 +4,7 @@ import type { Problem } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
+import { Fault } from '../shell/fault.tsx';
 import { Analyses } from './analyses.tsx';
 import { Components, type Preview } from './components.tsx';
 import { eventsOf } from './events.ts';
@@ -106,10 +107,10 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
           </Viewer>
         )}
         {problem && (
-          <p class="fault" role="alert">
+          <Fault>
             {problem.message}
             {shown && ' The traces are those of the last steps that worked.'}
-          </p>
+          </Fault>
         )}
         {cancelled && stage.after < steps.length && (
           <p class="caution" role="status">

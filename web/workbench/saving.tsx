@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { builtInRecipes, resolveRecipe } from '../../wasm/api/built-in.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import { EXPORT_FORMATS } from '../../wasm/api/export.ts';
@@ -7,7 +7,9 @@ import type { Recipe } from '../../wasm/api/recipe.ts';
 import { engine } from '../engine/client.ts';
 import { download } from '../export/download.ts';
 import { distinct } from '../figures/values.ts';
+import { FilePicker } from '../files/drop-zone.tsx';
 import { readJson } from '../files/json.ts';
+import type { LocalFile } from '../files/local-file.ts';
 import { labelOf } from '../forms/field.ts';
 import { hrefOfRecipe } from '../links/use-link.ts';
 import { BusyButton } from '../shell/busy-button.tsx';
@@ -29,8 +31,8 @@ async function exportCleaned(
   );
 }
 
-async function openSteps(file: File): Promise<void> {
-  const written = (await readJson({ path: file.name, blob: file })) as Recipe;
+async function openSteps(file: LocalFile): Promise<void> {
+  const written = (await readJson(file)) as Recipe;
   const { kind, steps, figures } = await engine.call('changeRecipe', written);
   editRecipe({ steps, ...(kind === 'explore' && { figures }) });
 }
@@ -80,16 +82,10 @@ function Tick(props: { label: string; checked: boolean; onChange: (checked: bool
 }
 
 export function Saving({ recording }: { recording: Processed }): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
   const [keepPatient, setKeepPatient] = useState(false);
   const [onlyEpochs, setOnlyEpochs] = useState(false);
   const { steps = [] } = recording;
   const exported = onlyEpochs ? recording : { ...recording, steps: continuousSteps(steps) };
-  const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    const [file] = currentTarget.files ?? [];
-    if (file) attempt(() => openSteps(file));
-    currentTarget.value = '';
-  };
   return (
     <section class="side-section" aria-label="Saving">
       <h2 class="eyebrow">Save</h2>
@@ -102,10 +98,9 @@ export function Saving({ recording }: { recording: Processed }): JSX.Element {
         >
           Save as a recipe
         </button>
-        <button type="button" class="chip" onClick={() => picker.current?.click()}>
+        <FilePicker class="chip" single accept=".json" onPick={([file]) => file && attempt(() => openSteps(file))}>
           Open a recipe
-        </button>
-        <input ref={picker} type="file" accept=".json" hidden onChange={open} />
+        </FilePicker>
       </div>
       <div class="pair">
         <span class="pair-label">The cleaned recording</span>
