@@ -14,12 +14,13 @@ export function physioNetRun(subject: number, run: number): string {
   return realData('eegmmidb', name, `${name}R${String(run).padStart(2, '0')}.edf`);
 }
 
-/** Runs the built command with --json, start-up and all. */
+/** Runs the built command, start-up and all, and gives what it prints. */
+export async function runCommand(...args: string[]): Promise<string> {
+  return (await promisify(execFile)(process.execPath, ['dist/js/sulcus.js', ...args], { maxBuffer: 2 ** 28 })).stdout;
+}
+
 export async function command<Value>(...args: string[]): Promise<Value> {
-  const { stdout } = await promisify(execFile)(process.execPath, ['dist/js/sulcus.js', ...args, '--json'], {
-    maxBuffer: 2 ** 28,
-  });
-  return JSON.parse(stdout) as Value;
+  return JSON.parse(await runCommand(...args, '--json')) as Value;
 }
 
 /** Throws unless no value differs by more than `tolerance` times the largest expected one. */

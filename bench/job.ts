@@ -33,7 +33,7 @@ export interface Trial<Ours = unknown, Theirs = unknown> {
   input?: Record<string, unknown>;
   peers: Peer<Theirs>[];
   /** Throws unless the two results agree. */
-  agree(ours: Ours, theirs: Theirs, peer: string): void;
+  agree(ours: Ours, theirs: Theirs, peer: string): void | Promise<void>;
   /** Something else that was measured, such as a kernel's share of the peak. */
   remark?(seconds: number): string;
   close?(): unknown;

@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { problemOf } from '../wasm/api/node.ts';
 import { commaList, jsonOption, threadsOption } from '../wasm/cli/options.ts';
 import type { Interface, Job, Size } from './job.ts';
-import { measure, type Row } from './measure.ts';
+import { measure, measureScaling, type Row } from './measure.ts';
 import { PythonPeers } from './python.ts';
 import { TABLE_HEAD, tableRow } from './table.ts';
 
@@ -16,6 +16,7 @@ const program = new Command('npm run bench --')
   .option('--all', 'every job, size and interface')
   .option('--size <sizes>', `of ${SIZES.join(', ')}`, commaList)
   .option('--interface <interfaces>', 'of api, cli, chromium, firefox', commaList)
+  .option('--scaling', 'compare with one thread, in place of the peers')
   .addOption(threadsOption())
   .addOption(jsonOption())
   .parse();
@@ -24,6 +25,7 @@ const options = program.opts<{
   all?: boolean;
   size?: Size[];
   interface?: Interface[];
+  scaling?: boolean;
   threads?: number;
   json?: boolean;
 }>();
@@ -43,7 +45,7 @@ show(TABLE_HEAD);
 for (const job of jobs.filter(({ name, extra }) => (only ? only.includes(name) : all || !extra))) {
   for (const size of sizes.filter((wanted) => (job.sizes ?? SIZES).includes(wanted))) {
     try {
-      const measured = await measure(job, size, { threads, interfaces, python });
+      const measured = await (options.scaling ? measureScaling : measure)(job, size, { threads, interfaces, python });
       show(measured.map(tableRow).join('\n'));
       rows.push(...measured);
     } catch (error) {

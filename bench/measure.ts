@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { openSession } from '../wasm/api/node.ts';
+import { openSession, type Session } from '../wasm/api/node.ts';
 import type { Interface, Job, Peer, Size, Trial } from './job.ts';
 import type { PythonPeers } from './python.ts';
 import { median, type Timed, timed } from './timing.ts';
@@ -37,12 +37,40 @@ async function timePeer({ run }: Peer<unknown>, trial: Trial, python: PythonPeer
   return result;
 }
 
-export async function measure(job: Job, size: Size, { threads, interfaces, python }: Setting): Promise<Row[]> {
+async function withTrial<Result>(
+  job: Job,
+  size: Size,
+  threads: number,
+  work: (trial: Trial, session: Session) => Promise<Result>,
+): Promise<Result> {
   const scratch = await mkdtemp(join(tmpdir(), 'sulcus-bench-'));
   const session = await openSession({ threads });
   let trial: Trial | undefined;
   try {
     trial = await job.prepare({ size, threads, session, scratch });
+    return await work(trial, session);
+  } finally {
+    await trial?.close?.();
+    session.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The API against itself on one thread. */
+export async function measureScaling(job: Job, size: Size, { threads }: Setting): Promise<Row[]> {
+  const timeOn = (count: number): Promise<Pick<Row, 'seconds' | 'input' | 'peakBytes'>> =>
+    withTrial(job, size, count, async ({ ours: { api }, description }, session) => ({
+      seconds: api ? (await median(() => timed(api))).seconds : NaN,
+      input: description,
+      peakBytes: session.memoryBytes,
+    }));
+  const [{ seconds: peerSeconds }, ours] = [await timeOn(1), await timeOn(threads)];
+  const ratio = peerSeconds / ours.seconds;
+  return [{ job: job.name, size, interface: 'api', ...ours, peer: 'one thread', peerSeconds, ratio, goal: null }];
+}
+
+export function measure(job: Job, size: Size, { threads, interfaces, python }: Setting): Promise<Row[]> {
+  return withTrial(job, size, threads, async (trial, session) => {
     const peers: (Peer<unknown> & Timed<unknown>)[] = [];
     for (const peer of trial.peers) peers.push({ ...peer, ...(await timePeer(peer, trial, python)) });
 
@@ -51,7 +79,7 @@ export async function measure(job: Job, size: Size, { threads, interfaces, pytho
       const work = trial.ours[way];
       if (!work) continue;
       const { seconds, result } = await median(() => timed(work), way === 'chromium' || way === 'firefox');
-      for (const peer of peers) trial.agree(result, peer.result, peer.name);
+      for (const peer of peers) await trial.agree(result, peer.result, peer.name);
       const ours = {
         job: job.name,
         size,
@@ -65,16 +93,16 @@ export async function measure(job: Job, size: Size, { threads, interfaces, pytho
           peer: peer?.name ?? null,
           peerSeconds: peer?.seconds ?? null,
           ratio: peer ? peer.seconds / seconds : null,
-          goal: (size === 'reference' && (way === 'api' || way === 'cli') && peer?.goal) || null,
+          goal:
+            (size === 'reference' &&
+              (way === 'api' || (way === 'cli' && job.name.startsWith('study'))) &&
+              peer?.goal) ||
+            null,
           input: trial.description,
           remark: trial.remark?.(seconds),
         });
       }
     }
     return rows;
-  } finally {
-    await trial?.close?.();
-    session.close();
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }

@@ -28,6 +28,22 @@ export async function realSignal({ session, size }: Bench): Promise<Signal & { d
   return { samples: { data, shape: [...shape] }, rate: 160, description };
 }
 
+/** Shapes that are far from the real recordings', with lengths that are odd. */
+export const EXTREMES = {
+  wide: { channels: 256, rate: 2048, length: 63_487 },
+  long: { channels: 4, rate: 128, length: 1_382_399 },
+};
+export type Extreme = keyof typeof EXTREMES;
+
+/** The real samples, repeated to fill another shape. */
+export async function extremeSignal(bench: Bench, extreme: Extreme): ReturnType<typeof realSignal> {
+  const { channels, rate, length } = EXTREMES[extreme];
+  const real = (await realSignal(bench)).samples.data;
+  const data = new Float32Array(channels * length).map((_, at) => real[at % real.length] ?? 0);
+  const description = `${String(channels)} channels × ${(length / rate).toFixed(0)} s at ${String(rate)} Hz`;
+  return { samples: { data, shape: [channels, length] }, rate, description };
+}
+
 export const within =
   (tolerance: number) =>
   (ours: Values, theirs: Values): void => {

@@ -1,31 +1,8 @@
-import { readSignals } from '../../wasm/api/files.ts';
-import { changeRecipe, type Changes, filesAt, type NdArray, processSignal } from '../../wasm/api/node.ts';
+import { changeRecipe, type Changes, filesAt } from '../../wasm/api/node.ts';
 import { assertClose, physioNetRun } from '../inputs.ts';
-import { type Bench, defineJob, type Trial } from '../job.ts';
+import { type Bench, defineJob, type Job, type Trial } from '../job.ts';
 
 const MOTOR_STRIP = ['C5', 'C3', 'C1', 'Cz', 'C2', 'C4', 'C6'];
-
-const iir = defineJob<NdArray<Float32Array>, NdArray<Float32Array | Float64Array>>({
-  name: 'iir',
-  async prepare({ size, session }) {
-    await session.add(filesAt(physioNetRun(1, 3)));
-    const { samples: run, sampleRate: rate } = readSignals(session, session.files[0]?.path ?? '');
-    const [channels, length] = { small: [5, 1600], reference: run.shape, large: [100, 150_000] }[size];
-    const data = new Float32Array((channels ?? 0) * (length ?? 0)).map((_, at) => run.data[at % run.data.length] ?? 0);
-    const samples = { data, shape: [channels ?? 0, length ?? 0] };
-    const band = { low: 8, high: 12 };
-    return {
-      description: `${samples.shape.join(' × ')} samples, 8–12 Hz, forward and back`,
-      ours: { api: () => processSignal(session, { samples, rate }, [{ type: 'iir', ...band }]).samples },
-      input: { samples, rate, ...band },
-      peers: [
-        { name: 'MNE', goal: 4, run: 'decoders.mne_iir' },
-        { name: 'SciPy', goal: 2, run: 'decoders.scipy_iir' },
-      ],
-      agree: (ours, theirs) => assertClose(ours.data, theirs.data, 1e-3),
-    };
-  },
-});
 
 /** One subject of motor-imagery/moabb. Sulcus starts from the files each time, and the peer from memory. */
 function oneSubject(bench: Bench, changes: Changes, metric: string): Omit<Trial<number, number>, 'peers'> {
@@ -72,4 +49,15 @@ const permutations = defineJob<number, number>({
   },
 });
 
-export default [iir, tangent, permutations];
+const meansJob = (type: string): Job =>
+  defineJob<number, number>({
+    name: type,
+    extra: true,
+    prepare(bench) {
+      const changes = { only: ['fgmdm'], 'variants.decoder.fgmdm.model': type };
+      const trial = oneSubject(bench, changes, 'fgmdm.accuracy');
+      return { ...trial, input: { ...trial.input, name: type }, peers: [{ name: 'pyRiemann', run: 'decoders.means' }] };
+    },
+  });
+
+export default [tangent, permutations, meansJob('mdm'), meansJob('fgmdm')];

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   exportParts,
   fileFromBytes,
@@ -7,10 +7,13 @@ import {
   type NdArray,
   readSignals,
   type RecordingSamples,
+  type Report,
+  resolveRecipe,
 } from '../../wasm/api/node.ts';
 import { assertClose, physioNetRun, realData } from '../inputs.ts';
 import { type Bench, defineJob, type Job, type Peer, type Size } from '../job.ts';
 import { brainVisionFiles, edfOfLength, eeglabFiles, type Files, graspFiles, SECONDS } from '../recording-files.ts';
+import { wholeRun } from '../whole-run.ts';
 
 const GRASP_ROWS = { small: 5000, reference: 180_000, large: 1_800_000 };
 const MNE = { name: 'MNE', goal: 2, run: 'readers.mne_read' };
@@ -38,23 +41,30 @@ function publicFiles(folder: string, ...names: string[]): Files {
   return Object.fromEntries(names.map((name) => [name, readFileSync(realData('formats', folder, name))]));
 }
 
+function written({ scratch }: Bench, files: Files): string[] {
+  return Object.entries(files).map(([name, content]) => {
+    writeFileSync(join(scratch, name), content);
+    return join(scratch, name);
+  });
+}
+
+const inWords = (size: Size): string => `64 channels × ${String(SECONDS[size])} s at 160 Hz`;
+
 /** From a path on disk to the events and all EEG samples. The peers give the first channel back. */
-function readingJob({ name, peers, sizes, describe, files }: Reading): Job {
+function readingJob({ name, peers, sizes, describe = inWords, files }: Reading): Job {
   return defineJob<RecordingSamples, NdArray<Float64Array>>({
     name,
     sizes,
     async prepare(bench) {
-      const { session, scratch, size } = bench;
-      const entries = Object.entries(await files(bench));
-      for (const [file, content] of entries) writeFileSync(join(scratch, file), content);
-      const paths = entries.map(([file]) => join(scratch, file));
+      const { session, size } = bench;
+      const paths = written(bench, await files(bench));
       return {
-        description: describe?.(size) ?? `64 channels × ${String(SECONDS[size])} s at 160 Hz`,
+        description: describe(size),
         ours: {
           async api() {
             session.remove();
             await session.add(filesAt(...paths));
-            return readSignals(session, entries[0]?.[0] ?? '');
+            return readSignals(session, basename(paths[0] ?? ''));
           },
         },
         input: { path: paths[0] },
@@ -65,6 +75,27 @@ function readingJob({ name, peers, sizes, describe, files }: Reading): Job {
             theirs.data,
             1e-6,
           );
+        },
+      };
+    },
+  });
+}
+
+/** The least that a user does with a file, through every interface: its band powers, drawn. */
+function spectrumJob({ name, sizes = ['reference', 'large'], describe = inWords, files }: Reading): Job {
+  return defineJob<Report, number[]>({
+    name: name.replace('read', 'spectrum'),
+    extra: true,
+    sizes,
+    async prepare(bench) {
+      const paths = written(bench, await files(bench));
+      return {
+        ...wholeRun(bench, resolveRecipe('explore/spectrum'), paths),
+        description: `band powers of ${describe(bench.size)}`,
+        input: { paths: paths.slice(0, 1) },
+        peers: [{ name: 'MNE, SciPy', run: 'cleaning.band_powers' }],
+        agree({ metrics }, theirs) {
+          assertClose(Object.values(metrics).map(Number), theirs, 1e-5);
         },
       };
     },
@@ -120,4 +151,6 @@ const readings: Reading[] = [
   },
 ];
 
-export default readings.map(readingJob);
+const readByMne = readings.filter(({ peers }) => peers[0]?.name === 'MNE');
+
+export default [...readings.map(readingJob), ...readByMne.map(spectrumJob)];

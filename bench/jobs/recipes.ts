@@ -1,78 +1,48 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { changeRecipe, filesAt, type Recipe, type Report, simulate } from '../../wasm/api/node.ts';
-import { command, physioNetRun } from '../inputs.ts';
-import { type Bench, defineJob, type Job, type Trial } from '../job.ts';
-import { throughPage } from '../page.ts';
+import { basename } from 'node:path';
+import { builtInRecipes, changeRecipe, type Report } from '../../wasm/api/node.ts';
+import { physioNetRun } from '../inputs.ts';
+import { defineJob, type Job } from '../job.ts';
+import { shortened } from '../short-recipes.ts';
+import { simulatedFiles, wholeRun } from '../whole-run.ts';
 
 type Metrics = Record<string, number>;
 
-const STUDY_1 = 'motor-imagery/original';
-
-/** From files to the report, through every interface. */
-function wholeRun(
-  bench: Bench,
-  recipe: Recipe,
-  paths: string[],
-  tolerance: number,
-): Omit<Trial<Report, Metrics>, 'peers'> {
-  const { session, threads, scratch } = bench;
-  const recipePath = join(scratch, 'recipe.json');
-  writeFileSync(recipePath, JSON.stringify(recipe));
-  const page = throughPage(recipe, paths);
-  return {
-    ...page,
-    description: `${String(paths.length)} EDF files to the report`,
-    ours: {
-      async api() {
-        session.remove();
-        await session.add(filesAt(...paths));
-        return session.run(recipe);
-      },
-      cli: () => command<Report>('run', recipePath, ...paths, '--threads', String(threads)),
-      ...page.ours,
-    },
-    agree({ metrics }, expected) {
-      const differing = Object.entries(expected).filter(
-        ([key, value]) => !(Math.abs((metrics[key] ?? NaN) - value) <= tolerance),
-      );
-      if (differing.length > 0) throw new Error(`The scores differ: ${differing.map(([key]) => key).join(', ')}.`);
-    },
+const scoresWithin =
+  (tolerance: number) =>
+  ({ metrics }: Report, expected: Metrics): void => {
+    const differing = Object.entries(expected).filter(
+      ([key, value]) => !(Math.abs(Number(metrics[key]) - value) <= tolerance),
+    );
+    if (differing.length > 0) throw new Error(`The scores differ: ${differing.map(([key]) => key).join(', ')}.`);
   };
-}
 
 const runsOf = (subjects: number[], runs: number[]): string[][] =>
   subjects.map((subject) => runs.map((run) => physioNetRun(subject, run)));
 
-/** A moved and an imagined run for each. */
-function simulatedSubjects({ session, scratch }: Bench, subjects: number): string[][] {
-  const folder = join(scratch, 'simulated');
-  mkdirSync(folder);
-  const paths = Array.from(simulate(session, 'motor-imagery', { subjects, runs: 2 }), ({ path, bytes }) => {
-    writeFileSync(join(folder, basename(path)), bytes);
-    return join(folder, basename(path));
-  });
-  return Array.from({ length: subjects }, (_, subject) => paths.slice(2 * subject, 2 * subject + 2));
-}
+const inPairs = (paths: string[]): string[][] =>
+  Array.from({ length: paths.length / 2 }, (_, pair) => paths.slice(2 * pair, 2 * pair + 2));
 
 const study1 = defineJob<Report, Metrics>({
   name: 'study-1',
   prepare(bench) {
     const { size, session } = bench;
     const files =
-      size === 'large' ? simulatedSubjects(bench, 109) : runsOf(size === 'small' ? [3] : [14, 15, 16, 17, 18], [3, 4]);
-    const trial = wholeRun(bench, changeRecipe(session, STUDY_1, { 'data.subjects': null }), files.flat(), 0);
+      size === 'large'
+        ? inPairs(simulatedFiles(bench, 'motor-imagery', { subjects: 109, runs: 2 }))
+        : runsOf(size === 'small' ? [3] : [14, 15, 16, 17, 18], [3, 4]);
+    const recipe = changeRecipe(session, 'motor-imagery/original', { 'data.subjects': null });
     return {
-      ...trial,
-      description: trial.description.replace('EDF', size === 'large' ? 'simulated EDF' : 'EDF'),
+      ...wholeRun(bench, recipe, files.flat()),
+      description: `${String(2 * files.length)}${size === 'large' ? ' simulated' : ''} EDF files to the report`,
       input: { files, mapped: { small: 0, reference: 1, large: 14 }[size] },
       peers: [{ name: 'MNE, scikit-learn', goal: 5, run: 'study_1.whole_study' }],
+      agree: scoresWithin(0),
     };
   },
 });
 
 /** The variants of a built-in recipe that have a peer, on a few subjects. */
-function soundRecipe(name: string, only: string[], subjects: number[]): Job {
+function soundRecipe(name: string, only: string[], subjects: number[], peer = 'MNE, pyRiemann, scikit-learn'): Job {
   return defineJob<Report, Metrics>({
     name: basename(name),
     extra: true,
@@ -80,12 +50,31 @@ function soundRecipe(name: string, only: string[], subjects: number[]): Job {
     prepare(bench) {
       const recipe = changeRecipe(bench.session, name, { only });
       const files = runsOf(subjects, (recipe.data?.runs ?? []).map(Number));
-      const trial = wholeRun(bench, recipe, files.flat(), 0.02);
       return {
-        ...trial,
-        description: `${only.join(', ')}: ${trial.description}`,
+        ...wholeRun(bench, recipe, files.flat()),
+        description: `${only.join(', ')}: ${String(files.flat().length)} EDF files to the report`,
         input: { files, channels: recipe.steps?.[0]?.names ?? null, jobs: bench.threads },
-        peers: [{ name: 'MNE, pyRiemann, scikit-learn', run: `recipes.${basename(name).replace('-', '_')}` }],
+        peers: [{ name: peer, run: `recipes.${basename(name).replace('-', '_')}` }],
+        agree: scoresWithin(0.02),
+      };
+    },
+  });
+}
+
+/** On so little data, this times what surrounds the arithmetic: starting, reading, reporting and drawing. */
+function shortRecipe(name: string): Job {
+  return defineJob<Report, never>({
+    name,
+    extra: true,
+    sizes: ['small'],
+    prepare(bench) {
+      const { data, changes } = shortened(name);
+      const files = simulatedFiles(bench, ...data);
+      return {
+        ...wholeRun(bench, changeRecipe(bench.session, name, changes), files),
+        description: `shortened, on ${String(files.length)} small simulated files`,
+        peers: [],
+        agree: () => undefined,
       };
     },
   });
@@ -97,4 +86,6 @@ export default [
   soundRecipe('motor-imagery/moabb', ['csp-lda', 'ts-lr', 'fgmdm'], [2]),
   soundRecipe('motor-imagery/gaze-control', ['frontal'], [1, 2, 3, 4, 5, 14, 15, 16, 17, 18]),
   soundRecipe('biometrics/across-runs', ['ts-lr', '250ms'], [1, 2, 3, 4]),
+  soundRecipe('detection/fist-cue', ['lowpass-lr'], [1, 2], 'MNE, SciPy, scikit-learn'),
+  ...builtInRecipes.map(shortRecipe),
 ];

@@ -1,8 +1,8 @@
-import { processSignal } from '../../wasm/api/arrays.ts';
+import { type Component, processSignal, type Session, type Signal } from '../../wasm/api/node.ts';
 import { fitIca, morletPower, welch } from '../../wasm/api/signal-analysis.ts';
 import { assertClose } from '../inputs.ts';
-import { defineJob } from '../job.ts';
-import { CHANNELS, realSignal, type Values, within } from '../real-signal.ts';
+import { defineJob, type Job, type Peer } from '../job.ts';
+import { CHANNELS, type Extreme, extremeSignal, realSignal, type Values, within } from '../real-signal.ts';
 
 /** Scaled so that its largest weight is 1, since a component's sign and size are arbitrary. */
 function shapeOf(pattern: Iterable<number>): number[] {
@@ -10,46 +10,75 @@ function shapeOf(pattern: Iterable<number>): number[] {
   return Array.from(pattern, (weight) => weight / peak);
 }
 
-export default [
-  defineJob({
+interface Transform {
+  name: string;
+  what: string;
+  ours: (session: Session, signal: Signal) => Values;
+  input?: object;
+  peers: Peer<Values>[];
+  tolerance: number;
+}
+
+const applying =
+  (step: Component): Transform['ours'] =>
+  (session, signal) =>
+    processSignal(session, signal, [step]).samples;
+
+const TRANSFORMS: Transform[] = [
+  {
     name: 'fir',
-    async prepare(bench) {
-      const { description, ...signal } = await realSignal(bench);
-      return {
-        description: `${description}, 8–12 Hz`,
-        ours: { api: () => processSignal(bench.session, signal, [{ type: 'filter', low: 8, high: 12 }]).samples },
-        input: { ...signal, band: [8, 12] },
-        peers: [{ name: 'MNE', goal: 2, run: 'signal_processing.fir' }],
-        agree: within(1e-5),
-      };
-    },
-  }),
-  defineJob({
+    what: '8–12 Hz',
+    ours: applying({ type: 'filter', low: 8, high: 12 }),
+    input: { band: [8, 12] },
+    peers: [{ name: 'MNE', goal: 2, run: 'signal_processing.fir' }],
+    tolerance: 1e-5,
+  },
+  {
+    name: 'iir',
+    what: '8–12 Hz, forward and back',
+    ours: applying({ type: 'iir', low: 8, high: 12 }),
+    input: { low: 8, high: 12 },
+    peers: [
+      { name: 'MNE', goal: 4, run: 'signal_processing.mne_iir' },
+      { name: 'SciPy', goal: 2, run: 'signal_processing.scipy_iir' },
+    ],
+    tolerance: 1e-3,
+  },
+  {
     name: 'resample',
-    async prepare(bench) {
-      const { description, ...signal } = await realSignal(bench);
-      return {
-        description: `${description}, to 128 Hz`,
-        ours: { api: () => processSignal(bench.session, signal, [{ type: 'resample', rate: 128 }]).samples },
-        input: { ...signal, target: 128 },
-        peers: [{ name: 'MNE (polyphase)', goal: 3, run: 'signal_processing.resample_polyphase' }],
-        agree: within(1e-3),
-      };
-    },
-  }),
-  defineJob({
+    what: 'to four fifths of the rate',
+    ours: (session, signal) => applying({ type: 'resample', rate: 0.8 * signal.rate })(session, signal),
+    peers: [{ name: 'MNE (polyphase)', goal: 3, run: 'signal_processing.resample_polyphase' }],
+    tolerance: 1e-3,
+  },
+  {
     name: 'welch',
+    what: 'windows of 2 s',
+    ours: (session, signal) => welch(session, signal).densities,
+    peers: [{ name: 'MNE', goal: 2, run: 'signal_processing.welch' }],
+    tolerance: 1e-5,
+  },
+];
+
+function transformJob({ name, what, ours, input, peers, tolerance }: Transform, extreme?: Extreme): Job {
+  return defineJob<Values, Values>({
+    name,
+    ...(extreme && { name: `${name}-${extreme}`, extra: true, sizes: ['large'] }),
     async prepare(bench) {
-      const { description, ...signal } = await realSignal(bench);
+      const { description, ...signal } = await (extreme ? extremeSignal(bench, extreme) : realSignal(bench));
       return {
-        description: `${description}, windows of 2 s`,
-        ours: { api: () => welch(bench.session, signal).densities },
-        input: signal,
-        peers: [{ name: 'MNE', goal: 2, run: 'signal_processing.welch' }],
-        agree: within(1e-5),
+        description: `${description}, ${what}`,
+        ours: { api: () => ours(bench.session, signal) },
+        input: { ...signal, ...input },
+        peers,
+        agree: within(tolerance),
       };
     },
-  }),
+  });
+}
+
+export default [
+  ...TRANSFORMS.flatMap((one) => [transformJob(one), transformJob(one, 'wide'), transformJob(one, 'long')]),
   defineJob({
     name: 'morlet',
     async prepare(bench) {

@@ -1,36 +1,11 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import {
-  changeRecipe,
-  extractFeatures,
-  filesAt,
-  type Recipe,
-  type Report,
-  type Rows,
-  simulate,
-} from '../../wasm/api/node.ts';
+import { changeRecipe, extractFeatures, type Report, type Rows } from '../../wasm/api/node.ts';
 import { assertNear } from '../classification.ts';
-import { assertClose, command } from '../inputs.ts';
-import { type Bench, defineJob } from '../job.ts';
+import { assertClose } from '../inputs.ts';
+import { defineJob } from '../job.ts';
+import { simulatedFiles, wholeRun } from '../whole-run.ts';
 
 const LEVELS = [2, 3, 4, 5];
 const LENGTHS = Array.from({ length: 10 }, (_, index) => 32 * (index + 1));
-
-function simulatedDeap({ session, scratch }: Bench, subjects: number, trials: number): string[] {
-  const folder = join(scratch, 'simulated');
-  mkdirSync(folder);
-  return Array.from(simulate(session, 'deap', { subjects, trials }), ({ path, bytes }) => {
-    const file = join(folder, basename(path));
-    writeFileSync(file, bytes);
-    return file;
-  });
-}
-
-async function runAfresh({ session }: Bench, recipe: Recipe, files: string[]): Promise<Report> {
-  session.remove();
-  await session.add(filesAt(...files));
-  return session.run(recipe);
-}
 
 const waveletEnergy = defineJob<Rows[], Rows[]>({
   name: 'rwe',
@@ -58,7 +33,7 @@ const grid = defineJob<Report, Record<string, number>>({
   sizes: ['reference', 'small'],
   prepare(bench) {
     const people = bench.size === 'small' ? 6 : 32;
-    const files = simulatedDeap(bench, people, 8);
+    const files = simulatedFiles(bench, 'deap', { subjects: people, trials: 8 });
     // The peer can repeat this split and these segments exactly.
     const recipe = changeRecipe(bench.session, 'biometrics/search', {
       only: ['svm', 'rf', 'knn', 'L3'],
@@ -67,7 +42,7 @@ const grid = defineJob<Report, Record<string, number>>({
     });
     return {
       description: `the SVM, forest and KNN grids on one fold of ${String(people)} simulated people × 8 trials`,
-      ours: { api: () => runAfresh(bench, recipe, files) },
+      ...wholeRun(bench, recipe, files),
       input: { files, threads: bench.threads },
       peers: [{ name: 'GridSearchCV', goal: 20, run: 'biometrics.grids' }],
       agree({ metrics }, best) {
@@ -84,17 +59,12 @@ const study = defineJob<Report, Record<string, number>>({
   sizes: ['reference', 'small'],
   prepare(bench) {
     const folds = bench.size === 'small' ? 2 : 10;
-    const files = simulatedDeap(bench, 32, 40);
+    const files = simulatedFiles(bench, 'deap', { subjects: 32, trials: 40 });
     const changes = { only: ['L3', '1750ms'], 'splits.0.repeats': folds };
     const recipe = changeRecipe(bench.session, 'biometrics/original', changes);
-    const recipeFile = join(bench.scratch, 'recipe.json');
-    writeFileSync(recipeFile, JSON.stringify(recipe));
     return {
       description: `32 simulated people × 40 short trials to the report: six classifiers, ${String(folds)} folds`,
-      ours: {
-        api: () => runAfresh(bench, recipe, files),
-        cli: () => command<Report>('run', recipeFile, ...files, '--threads', String(bench.threads)),
-      },
+      ...wholeRun(bench, recipe, files),
       input: { files, folds, threads: bench.threads },
       peers: [{ name: 'PyWavelets, scikit-learn', goal: 10, run: 'biometrics.whole_study' }],
       agree({ metrics }, accuracies) {

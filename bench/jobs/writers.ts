@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { EXPORT_FORMATS, exportParts, filesAt, readSignals } from '../../wasm/api/node.ts';
-import { assertClose, physioNetRun } from '../inputs.ts';
+import { assertClose, physioNetRun, runCommand } from '../inputs.ts';
 import { defineJob } from '../job.ts';
 import { edfOfLength, SECONDS } from '../recording-files.ts';
 
@@ -21,14 +21,19 @@ export default EXPORT_FORMATS.map((format) =>
         ours: {
           async api() {
             await writeFile(ours, exportParts(session, 'a.edf', { format }));
-            await session.add(filesAt(ours));
-            return `ours.${format}`;
+            return ours;
+          },
+          async cli() {
+            await runCommand('export', path, ours);
+            return ours;
           },
         },
         input: { path, out: theirs },
         peers: [{ name: 'MNE', run: 'readers.mne_export' }],
-        agree(written) {
-          assertClose(readSignals(session, written).samples.data, readSignals(session, 'a.edf').samples.data, 1e-4);
+        async agree(written) {
+          await session.add(filesAt(written));
+          const [again, original] = [basename(written), 'a.edf'].map((name) => readSignals(session, name).samples.data);
+          assertClose(again ?? [], original ?? [], 1e-4);
         },
       };
     },

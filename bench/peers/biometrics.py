@@ -9,7 +9,9 @@ import edfio
 import numpy as np
 import pywt
 from sklearn.base import BaseEstimator
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GridSearchCV, StratifiedShuffleSplit, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -70,7 +72,17 @@ def published_models(threads: int) -> dict[str, BaseEstimator]:
 def fit_and_predict(
     name: str, training: np.ndarray, labels: np.ndarray, test: np.ndarray, threads: int
 ) -> Callable[[], np.ndarray]:
-    model = published_models(threads)["rf" if name == "forest" else name]
+    published = published_models(threads)
+    others = {
+        "forest": published["rf"],
+        "svm-linear": SVC(C=300, kernel="linear"),
+        "knn-manhattan": KNeighborsClassifier(5, p=1),
+        "stumps": AdaBoostClassifier(random_state=0),
+        "logistic": LogisticRegression(max_iter=1000),
+        "lda": LinearDiscriminantAnalysis("lsqr", "auto"),
+        "ridge": RidgeClassifier(0.1 * training.var(axis=0).sum()),
+    }
+    model = (published | others)[name]
     return lambda: model.fit(training, labels).predict(test)
 
 

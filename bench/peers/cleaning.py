@@ -6,11 +6,11 @@ from typing import Any
 import mne
 import numpy as np
 from numpy.typing import NDArray
-from scipy import signal
+from scipy import signal, stats
+from signal_processing import BANDS
 
 mne.set_log_level("ERROR")
 HEAD_RADIUS = 0.095
-BANDS = [(1, 4), (4, 8), (8, 13), (13, 30), (30, 45)]
 
 
 def step(samples: NDArray[np.float32], rate: float, channels: list[str], onsets: list[float], name: str) -> Callable[[], Any]:
@@ -28,6 +28,9 @@ def step(samples: NDArray[np.float32], rate: float, channels: list[str], onsets:
     return {
         "notch": lambda: raw.copy().notch_filter(60).get_data(),
         "reference": lambda: raw.copy().set_eeg_reference().get_data(),
+        "bipolar": lambda: mne.set_bipolar_reference(raw, channels[:4], channels[4:8]).get_data(np.arange(-4, 0) + len(channels) - 4),
+        "crop": lambda: raw.copy().crop(5, 55).get_data(),
+        "standardise": lambda: stats.zscore(samples, axis=1),
         "laplacian": laplacian,
         "repair": lambda: raw.copy().interpolate_bads(origin=(0, 0, 0)).get_data(),
         "epochs": lambda: epochs(None),
@@ -37,7 +40,7 @@ def step(samples: NDArray[np.float32], rate: float, channels: list[str], onsets:
 
 def band_powers(paths: list[str]) -> Callable[[], Any]:
     def of_file(path: str) -> list[NDArray[np.float64]]:
-        raw = mne.io.read_raw_edf(path, preload=True)
+        raw = mne.io.read_raw(path, preload=True)
         rate = raw.info["sfreq"]
         frequencies, densities = signal.welch(raw.get_data(units="uV"), rate, nperseg=round(2 * rate))
         return [densities[:, (frequencies >= low) & (frequencies < high)].sum(axis=1) / 2 for low, high in BANDS]

@@ -1,14 +1,14 @@
-"""Butterworth filters by MNE and SciPy, and decoding by pyRiemann and scikit-learn."""
+"""Decoding by pyRiemann and scikit-learn."""
 
 from collections.abc import Callable
 
 import mne
 import numpy as np
 from joblib import Parallel, delayed, parallel_config
+from pyriemann.classification import MDM, FgMDM
 from pyriemann.estimation import Covariances
 from pyriemann.spatialfilters import CSP
 from pyriemann.tangentspace import TangentSpace
-from scipy.signal import butter, sosfiltfilt
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score, permutation_test_score
@@ -16,18 +16,6 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=42)
-
-
-def mne_iir(samples: np.ndarray, rate: float, low: float, high: float) -> Callable[[], np.ndarray]:
-    """With one job: starting others takes longer than the filter."""
-    wide = samples.astype(float)
-    return lambda: mne.filter.filter_data(wide, rate, low, high, method="iir", verbose="ERROR")
-
-
-def scipy_iir(samples: np.ndarray, rate: float, low: float, high: float) -> Callable[[], np.ndarray]:
-    sections = butter(4, (low, high), "bandpass", fs=rate, output="sos").astype(np.float32)
-    padding = mne.filter.estimate_ringing_samples(sections.astype(float))
-    return lambda: sosfiltfilt(sections, samples, padlen=padding)
 
 
 def imagined_trials(files: list[str], channels: list[str] | None) -> tuple[np.ndarray, np.ndarray]:
@@ -74,4 +62,13 @@ def permutations(files: list[str], channels: list[str] | None, jobs: int, count:
     covariances, model = Covariances("oas").transform(epochs), make_pipeline(CSP(6), LinearDiscriminantAnalysis())
     return in_processes(
         jobs, lambda: permutation_test_score(model, covariances, labels, cv=FOLDS, n_permutations=count)[0]
+    )
+
+
+def means(files: list[str], channels: list[str] | None, jobs: int, name: str) -> Callable[[], float]:
+    """From epochs that are in memory already."""
+    epochs, labels = imagined_trials(files, channels)
+    model = {"mdm": MDM, "fgmdm": FgMDM}[name]()
+    return in_processes(
+        jobs, lambda: cross_val_score(model, Covariances("oas").transform(epochs), labels, cv=FOLDS).mean()
     )

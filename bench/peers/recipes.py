@@ -12,10 +12,13 @@ from pyriemann.classification import FgMDM
 from pyriemann.estimation import Covariances
 from pyriemann.spatialfilters import CSP
 from pyriemann.tangentspace import TangentSpace
+from scipy import signal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 mne.set_log_level("ERROR")
 
@@ -104,3 +107,21 @@ def across_runs(files: list[list[str]], channels: None, jobs: int) -> Scores:
         return {"ts-lr.250ms.accuracy": model.fit(*enrolled).score(*tested)}
 
     return in_processes(jobs, run)
+
+
+def fist_cue(files: list[list[str]], channels: None, jobs: int) -> Scores:
+    filters = [signal.butter(5, edge, output="sos", fs=160) for edge in (0.5, 1, 2, 3, 4, 5, 7, 9, 15, 30)]
+
+    def filtered(path: str) -> Rows:
+        raw = mne.io.read_raw_edf(path)
+        samples, times = raw.get_data(channels, units="uV"), raw.times[::4, None]
+        cues = raw.annotations.onset[raw.annotations.description != "T0"]
+        rows = np.hstack([signal.sosfilt(sections, samples)[:, ::4].T for sections in filters])
+        return rows, ((times >= cues + 0.3) & (times < cues + 0.6)).any(axis=1)
+
+    def area(runs: list[str]) -> float:
+        model = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=500))
+        rows, truth = filtered(runs[-1])
+        return roc_auc_score(truth, model.fit(*stacked([filtered(run) for run in runs[:-1]])).decision_function(rows))
+
+    return in_processes(jobs, lambda: {"lowpass-lr.auc": float(np.mean([area(runs) for runs in files]))})

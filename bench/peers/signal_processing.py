@@ -1,4 +1,4 @@
-"""MNE's filtering, resampling, spectra and ICA. It computes in float64 whatever it is given."""
+"""Filters, resampling, spectra, ICA and features. MNE computes in float64 whatever it is given."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,10 +6,13 @@ from typing import Any
 import mne
 import numpy as np
 from numpy.typing import NDArray
+from pyriemann.estimation import Covariances
+from scipy import signal
 
 mne.set_log_level("ERROR")
 Samples = NDArray[np.float32]
 Work = Callable[[], Any]
+BANDS = [(1, 4), (4, 8), (8, 13), (13, 30), (30, 45)]
 
 
 def fir(samples: Samples, rate: float, band: list[float]) -> Work:
@@ -17,9 +20,24 @@ def fir(samples: Samples, rate: float, band: list[float]) -> Work:
     return lambda: mne.filter.filter_data(data, rate, *band)
 
 
-def resample_polyphase(samples: Samples, rate: float, target: float) -> Work:
+def mne_iir(samples: Samples, rate: float, low: float, high: float) -> Work:
+    """With one job: starting others takes longer than the filter."""
+    wide = samples.astype(float)
+    return lambda: mne.filter.filter_data(wide, rate, low, high, method="iir")
+
+
+def scipy_iir(samples: Samples, rate: float, low: float, high: float) -> Work:
+    """In float32 as long as that keeps three digits of the result."""
+    sections = signal.butter(4, (low, high), "bandpass", fs=rate, output="sos")
+    padding = mne.filter.estimate_ringing_samples(sections)
+    if rate <= 256:
+        sections = sections.astype(np.float32)
+    return lambda: signal.sosfiltfilt(sections, samples, padlen=padding)
+
+
+def resample_polyphase(samples: Samples, rate: float) -> Work:
     data = samples.astype(float)
-    return lambda: mne.filter.resample(data, target, rate, method="polyphase")
+    return lambda: mne.filter.resample(data, 4, 5, method="polyphase")
 
 
 def welch(samples: Samples, rate: float) -> Work:
@@ -36,3 +54,19 @@ def morlet(samples: Samples, rate: float, length: int, frequencies: list[float],
 def ica(samples: Samples, rate: float, components: int, seeds: list[int]) -> Work:
     raw = mne.io.RawArray(samples.astype(float), mne.create_info(len(samples), rate, "eeg"))
     return lambda: [mne.preprocessing.ICA(components, random_state=seed).fit(raw).get_components()[:, 0] for seed in seeds]
+
+
+def features(samples: Samples, rate: float, length: int, name: str) -> Work:
+    epochs = np.ascontiguousarray(samples.reshape(len(samples), -1, length).transpose(1, 0, 2))
+
+    def spectral_power() -> NDArray[np.float32]:
+        frequencies, densities = signal.welch(epochs, rate, nperseg=round(rate))
+        in_band = [(frequencies >= low) & (frequencies < high) for low, high in BANDS]
+        return np.log(densities @ np.array(in_band, np.float32).T)
+
+    return {
+        "band-power": lambda: np.einsum("ect,ect->ec", epochs, epochs) / length,
+        "amplitudes": lambda: epochs.reshape(*epochs.shape[:2], 20, -1).mean(axis=-1),
+        "spectral-power": spectral_power,
+        "covariance": lambda: Covariances("oas").transform(epochs),
+    }[name]
