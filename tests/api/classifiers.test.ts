@@ -22,6 +22,7 @@ const DETERMINED = [
   { type: 'naive-bayes' },
   { type: 'naive-bayes', smoothing: 0.1 },
   { type: 'logistic', C: 100 },
+  { type: 'adaboost', algorithm: 'SAMME.R', rounds: 30, learningRate: 0.1 },
 ];
 const RANDOM = [
   { type: 'forest', trees: 50 },
@@ -62,12 +63,34 @@ describe.skipIf(!hasRealData || !hasPeers)('on real wavelet energies', () => {
   });
 });
 
-test.each([1e-30, 1, 1e30])('KNN tells apart rows of size %d that single precision would confuse', async (size) => {
-  const draw = seeded(1);
-  const rows = Array.from({ length: 40 }, (_, row) =>
-    [draw(), draw()].map((value) => size * ((row % 2) + 1e-9 * value)),
-  );
-  const labels = Int32Array.from(rows.keys());
-  const task = { training: matrix(rows), labels, test: matrix(rows) };
-  expect(classify(await testSession(), { type: 'knn', k: 1 }, task).labels).toEqual(labels);
+test.each([1e-120, 1e-30, 1, 1e30, 1e120])(
+  'KNN tells apart rows of size %d that rounding would confuse',
+  async (size) => {
+    const draw = seeded(1);
+    const rows = Array.from({ length: 40 }, (_, row) =>
+      [draw(), draw()].map((value) => size * ((row % 2) + 1e-9 * value)),
+    );
+    const labels = Int32Array.from(rows.keys());
+    const task = { training: matrix(rows), labels, test: matrix(rows) };
+    expect(classify(await testSession(), { type: 'knn', k: 1 }, task).labels).toEqual(labels);
+  },
+);
+
+test('KNN finds the neighbours that measuring every distance finds, at any shape', async () => {
+  const [session, draw] = [await testSession(), seeded(2)];
+  const upTo = (most) => 1 + Math.floor(most * draw());
+  for (let trial = 0; trial < 40; trial++) {
+    const [columns, k, offset] = [upTo(21), upTo(5), 10 ** upTo(6)];
+    const someRows = (length) =>
+      Array.from({ length }, () => Array.from({ length: columns }, () => offset + 1 / (1e-4 + draw())));
+    const [known, queries] = [someRows(k + upTo(60)), someRows(upTo(40))];
+    const task = { training: matrix(known), labels: Int32Array.from(known.keys()), test: matrix(queries) };
+    const { data } = classify(session, { type: 'knn', k }, task).scores;
+    const shares = queries.flatMap((query) => {
+      const distances = known.map((row) => Math.hypot(...row.map((value, column) => value - query[column])));
+      const limit = distances.toSorted((a, b) => a - b)[k - 1];
+      return distances.map((distance) => (distance <= limit ? 1 / k : 0));
+    });
+    expect([...data]).toEqual(shares);
+  }
 });

@@ -12,6 +12,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 CLASSES = {
     "svm": SVC,
@@ -34,7 +35,32 @@ NAMES = {
 }
 
 
+class SammeR:
+    """Algorithm 4 of Zhu, Zou, Rosset and Hastie (2009) over scikit-learn's stumps, which dropped its own in 1.6."""
+
+    def __init__(self, rounds, rate):
+        self.rounds, self.rate, self.stumps = rounds, rate, []
+
+    def logs(self, stump, rows):
+        return np.log(np.maximum(stump.predict_proba(rows), np.finfo(float).eps))
+
+    def fit(self, rows, labels):
+        count = labels.max() + 1
+        codes = np.where(np.eye(count)[labels], 1, -1 / (count - 1))
+        weights = np.ones(len(labels))
+        for _ in range(self.rounds):
+            weights = np.maximum(weights / weights.sum(), np.finfo(float).eps)
+            self.stumps.append(DecisionTreeClassifier(max_depth=1, random_state=0).fit(rows, labels, weights))
+            weights *= np.exp(-self.rate * (count - 1) / count * (codes * self.logs(self.stumps[-1], rows)).sum(axis=1))
+        return self
+
+    def predict(self, rows):
+        return sum(self.logs(stump, rows) for stump in self.stumps).argmax(axis=1)
+
+
 def estimator(model, seed):
+    if model.get("algorithm") == "SAMME.R":
+        return SammeR(model["rounds"], model["learningRate"])
     settings = {NAMES.get(name, name): value for name, value in model.items() if name != "type"}
     if "estimator" in settings:
         settings["estimator"] = estimator(settings["estimator"], seed)
