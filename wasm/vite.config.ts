@@ -5,7 +5,8 @@ import manifest from '../package.json' with { type: 'json' };
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-// Bundles the API and the command line. The engine and the package's dependencies stay outside.
+// Bundles the API and the command line, with the libraries that every start needs, since one file loads quicker than
+// many. The engine and the package's dependencies stay outside.
 export default defineConfig({
   root: here('..'),
   publicDir: false,
@@ -14,6 +15,7 @@ export default defineConfig({
     ssr: true,
     target: 'es2022',
     outDir: 'dist/js',
+    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: { node: here('api/node.ts'), browser: here('api/browser.ts'), sulcus: here('cli/main.ts') },
       external: (id) => isBuiltin(id) || id.startsWith('#engine/') || id in manifest.dependencies,
