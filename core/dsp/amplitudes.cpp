@@ -7,7 +7,7 @@
 namespace sulcus {
 namespace {
 
-Features amplitudes(const Recording& recording, const Settings& settings, const Context& /*context*/) {
+Features amplitudes(const Recording& recording, const Settings& settings, const Context& context) {
   const Epochs& epochs = epochs_of(recording, settings.key());
   const Stretch window =
       settings.has("window") ? samples_in_window(recording, settings, "window") : Stretch{0, epochs.length};
@@ -18,19 +18,21 @@ Features amplitudes(const Recording& recording, const Settings& settings, const 
   const Index channels = recording.samples.rows();
   Features features{Matrix(std::ssize(epochs.items), channels * bins),
                     {.channels = channel_names(recording.header), .unit = "µV"}};
-  for (Index bin = 0; bin < bins; ++bin) {
-    const auto edge = [&](Index number) {
-      return window.first + static_cast<Index>(1LL * number * window.count / bins);
-    };
-    features.columns.parts.push_back(concat("bin ", bin + 1));
+  std::vector<Index> edges{window.first};
+  for (Index bin = 1; bin <= bins; ++bin) {
+    edges.push_back(window.first + static_cast<Index>(1LL * bin * window.count / bins));
+    features.columns.parts.push_back(concat("bin ", bin));
+  }
+  context.parallel_for(channels, [&](Index channel) {
     for (Index epoch = 0; epoch < features.values.rows(); ++epoch) {
-      const auto samples = recording.samples.middleCols((epoch * epochs.length) + edge(bin), edge(bin + 1) - edge(bin));
-      for (Index channel = 0; channel < channels; ++channel) {
+      const auto samples = recording.samples.row(channel).segment(epoch * epochs.length, epochs.length);
+      for (Index bin = 0; bin < bins; ++bin) {
         features.values(epoch, (channel * bins) + bin) =
-            samples.row(channel).cast<double>().mean() + recording.header.channels[channel].offset;
+            samples.segment(edges[bin], edges[bin + 1] - edges[bin]).cast<double>().mean() +
+            recording.header.channels[channel].offset;
       }
     }
-  }
+  });
   return features;
 }
 

@@ -47,13 +47,16 @@ void exponentiate_several(double* values) {
     const Pair k = biased[at] - rounder;
     return (x[at] - (k * ln2_high)) - (k * ln2_low);
   });
-  Several sum = for_each_pair([](std::size_t /*at*/) { return Pair(taylor.back()); });
-  for (std::size_t power = taylor.size() - 1; power-- > 0;) {
-    sum = for_each_pair([&](std::size_t at) { return (sum[at] * r[at]) + taylor[power]; });
+  // Two terms at a time halve the chain of steps that wait for each other.
+  const Several square = for_each_pair([&](std::size_t at) { return r[at] * r[at]; });
+  Several sum = for_each_pair([](std::size_t /*at*/) { return Pair(0.0); });
+  for (std::size_t power = taylor.size() - 2; power >= 2; power -= 2) {
+    sum = for_each_pair(
+        [&](std::size_t at) { return (sum[at] + (taylor[power] + (taylor[power + 1] * r[at]))) * square[at]; });
   }
   for (std::size_t at = 0; at < sum.size(); ++at) {
     const Pair power_of_two = xsimd::bitwise_cast<double>(xsimd::bitwise_cast<std::uint64_t>(biased[at]) << 52);
-    (sum[at] * power_of_two).store_unaligned(values + (at * Pair::size));
+    ((1.0 + (r[at] + sum[at])) * power_of_two).store_unaligned(values + (at * Pair::size));
   }
 }
 

@@ -43,11 +43,8 @@ Reply extract(Session& session, const Settings& arguments, const Tensors& arrays
 }
 
 Features rows_from(const Settings& arguments, const Tensors& arrays, const std::string& name) {
-  const auto given = as_matrix(tensor_named(arrays, name));
-  Features rows{.values = Matrix(given.rows(), given.cols()),
-                .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
-  std::copy_n(given.data(), given.size(), rows.values.data());
-  return rows;
+  return {.values = copy_of<double>(tensor_named(arrays, name)),
+          .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
 }
 
 Reply classify(Session& session, const Settings& arguments, const Tensors& arrays) {

@@ -28,7 +28,7 @@ Header header_from(const Settings& arguments, Index channels, double seconds) {
 }
 
 Recording recording_from(const Settings& arguments, const Tensors& arrays) {
-  Recording recording{.rate = arguments.number("rate"), .samples = as_matrix<float>(tensor_named(arrays, "samples"))};
+  Recording recording{.rate = arguments.number("rate"), .samples = copy_of<float>(tensor_named(arrays, "samples"))};
   const Index count = recording.samples.cols();
   if (recording.samples.size() == 0) {
     throw Error(ErrorCode::mismatch, "The signal has no samples.");

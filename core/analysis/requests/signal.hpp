@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "analysis/session.hpp"
@@ -13,5 +14,14 @@ namespace sulcus {
 std::vector<Parameter> signal_arguments(std::vector<Parameter> more = {});
 /// That array as a recording, after those steps.
 Recording signal_from(const Session& session, const Settings& arguments, const Tensors& arrays);
+
+/// This folder is compiled for size, where Eigen's own assignment takes several times as long.
+template <class Scalar>
+RowMajor<Scalar> copy_of(const Tensor& tensor) {
+  const auto given = as_matrix<Scalar>(tensor);
+  RowMajor<Scalar> copy(given.rows(), given.cols());
+  std::copy_n(given.data(), given.size(), copy.data());
+  return copy;
+}
 
 }  // namespace sulcus
