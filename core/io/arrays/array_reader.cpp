@@ -39,13 +39,13 @@ void ArrayReader::add_segments(double rate) {
 
 std::size_t ArrayReader::bytes_held() const { return array_.in_memory ? array_.file.bytes->size() : 0; }
 
-Signals ArrayReader::read(std::span<const Index> channels, Index first, Index count, const Context&) const {
+Signals ArrayReader::read(std::span<const Index> channels, Index first, Index count, const Context& context) const {
   check_request(channels, first, count);
   Signals signals(std::ssize(channels), count);
   if (signals.size() == 0) {
     return signals;
   }
-  const Request request{.channels = channels, .first = first, .signals = signals};
+  const Request request{.channels = channels, .first = first, .signals = signals, .context = context};
   const Index first_trial = first / length_;
   const Index last_trial = (first + count - 1) / length_;
   if (trials_ > 1 && trial_stride_ < sample_stride_) {
@@ -101,7 +101,8 @@ void ArrayReader::read_frames(const Request& request, Index first_trial, Index l
       .stride = sample_stride_,
       .count = range.second - range.first};
   read_pieces(array_.file, pieces, [&](const PieceBatch& batch) {
-    for (Index frame = 0; frame < batch.count; frame += frames_in_cache) {
+    request.context.parallel_for((batch.count + frames_in_cache - 1) / frames_in_cache, [&](Index tile) {
+      const Index frame = tile * frames_in_cache;
       const Index from = range.first + batch.first + frame;
       const Index to = from + std::min(frames_in_cache, batch.count - frame);
       for (Index row = 0; row < std::ssize(request.channels); ++row) {
@@ -110,7 +111,7 @@ void ArrayReader::read_frames(const Request& request, Index first_trial, Index l
           decode(request, row, trial, from, to, stored + (holds_trials ? trial * trial_stride_ : 0));
         }
       }
-    }
+    });
   });
 }
 

@@ -38,6 +38,7 @@ class ArrayReader final : public FileReader {
     std::span<const Index> channels;
     Index first;
     Signals& signals;
+    const Context& context;
   };
   void read_rows(const Request& request, Index trial) const;
   void read_frames(const Request& request, Index first_trial, Index last_trial) const;

@@ -3,6 +3,7 @@ import type { TypedArray } from '../nd-array.ts';
 import { type Element, mat5File, numberMatrix, structMatrix, textMatrix } from './mat5.ts';
 
 const SCRATCH_FILE = 'input.mat';
+const H5T_FLOAT = 1;
 const DEEPEST = 64;
 const MOST_VALUES = 1_000_000;
 const MOST_BYTES = 1536 * 2 ** 20;
@@ -59,7 +60,8 @@ class Converter {
     if (depth > DEEPEST || ++this.#values > MOST_VALUES) throw new Error("it is nested past Sulcus's limit.");
     if (entity instanceof this.h5.Group) return this.#struct(entity, depth, name);
     if (!(entity instanceof this.h5.Dataset)) return numberMatrix([], [0, 0], name);
-    const { attrs } = entity;
+    // Attributes are slow to read, and only integers can stand for text or for an empty array.
+    const attrs = entity.metadata.type === H5T_FLOAT ? {} : entity.attrs;
     const value = 'MATLAB_empty' in attrs ? null : this.#read(entity);
     if (Array.isArray(value)) return this.#follow(value[0], depth, name);
     if (typeof value === 'number') return numberMatrix([value], [1, 1], name);
