@@ -30,6 +30,8 @@ std::string field(std::string_view text, std::size_t width) {
     const bool continues_letter = (letter & 0xC0U) == 0x80U;
     if (text.substr(at).starts_with("µ")) {
       padded += 'u';
+    } else if (text.substr(at).starts_with("²")) {
+      padded += '2';
     } else if (!continues_letter) {
       padded += letter >= ' ' && letter <= '~' ? text[at] : '?';
     }

@@ -79,6 +79,11 @@ test('the patient and the date are left out unless asked for', async () => {
   expect(exported({ format: 'bdf', keepPatient: true }).toString('latin1')).toMatch(/Jane_Doe.*03\.04\.21/);
 });
 
+test("a unit is spelled in EDF's ASCII", async () => {
+  await open({ 'a.edf': edf([{ values: ramp(4), unit: 'µV/cm²' }]) });
+  expect(exported({ format: 'edf' }).toString('latin1')).toContain('uV/cm2');
+});
+
 test('what looks like a formula stays text in CSV', async () => {
   await open(original);
   expect(exported({ format: 'csv' }).toString()).toMatch(/"'@x \(uV\)".*"'=1\+1"/s);
