@@ -5,7 +5,7 @@ import { type LoadedTraces, middleAt } from './use-traces.ts';
 import { roundStep } from './view.ts';
 
 /** A row is at least this many times as high as the distance from their level that the traces mostly keep within. */
-const HEADROOM = 2.5;
+const HEADROOM = 3.5;
 /** A step that changes the signal's size by less leaves the scale alone, so that before and after can be compared. */
 const TOLERATED_FACTOR = 3;
 
