@@ -1,5 +1,5 @@
 import type { Problem } from '../../wasm/api/errors.ts';
-import type { Identity, Listing, ListedRecording, Reading, RecordingInfo } from '../../wasm/api/files.ts';
+import type { HeaderInfo, Identity, Listing, ListedRecording, Reading, RecordingInfo } from '../../wasm/api/files.ts';
 import type { DataSettings } from '../../wasm/api/recipe.ts';
 import type { Sensor } from '../../wasm/api/report.ts';
 import { engine } from '../engine/client.ts';
@@ -46,14 +46,18 @@ async function describeSome(data: DataSettings): Promise<RecordingInfo[]> {
   return outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
 }
 
-async function contentsOf(data: DataSettings): Promise<Contents> {
-  const recordings = await describeSome(data);
-  const channels = [
-    ...new Map(recordings.flatMap((one) => one.channels).map((channel) => [channel.name, channel])).values(),
-  ];
+export function channelsOffered(channels: HeaderInfo['channels']): Omit<Contents, 'events'> {
   return {
     sensors: channels.flatMap(({ name, projected }) => (projected ? [{ name, x: projected[0], y: projected[1] }] : [])),
     unplaced: channels.filter(({ projected }) => !projected).map(({ name }) => name),
+  };
+}
+
+async function contentsOf(data: DataSettings): Promise<Contents> {
+  const recordings = await describeSome(data);
+  const channels = new Map(recordings.flatMap((one) => one.channels).map((channel) => [channel.name, channel]));
+  return {
+    ...channelsOffered([...channels.values()]),
     events: distinct(recordings.flatMap(({ events }) => events.map(({ label, meaning }) => meaning || label))).sort(),
   };
 }

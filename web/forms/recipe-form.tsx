@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Problem } from '../../wasm/api/errors.ts';
 import type { Recipe } from '../../wasm/api/recipe.ts';
 import { useSchema } from '../engine/schema.ts';
-import { useContents } from '../files/contents.ts';
+import { type Contents, useContents } from '../files/contents.ts';
 import { FormContext, useForm } from './context.ts';
 import { Editor, Editors } from './editor.tsx';
 import { childrenOf, type Field, findField, rootField } from './field.ts';
@@ -22,10 +22,15 @@ interface RecipeFormProps {
   children: ComponentChildren;
 }
 
-export function RecipeForm({ recipe, onChange, problem, events, children }: RecipeFormProps): JSX.Element | null {
+export function RecipeForm({ events, ...props }: RecipeFormProps): JSX.Element {
+  const found = useContents(props.recipe.data);
+  return <FormWithContents {...props} contents={events ? { ...found, events } : found} />;
+}
+
+/** For a caller that knows the channels and events, so that no recording has to be opened for them. */
+export function FormWithContents(props: Omit<RecipeFormProps, 'events'> & { contents: Contents }): JSX.Element | null {
+  const { recipe, onChange, problem, contents, children } = props;
   const schema = useSchema();
-  const found = useContents(recipe.data);
-  const contents = events ? { ...found, events } : found;
   return schema ? (
     <FormContext.Provider
       value={{ schema, recipe, onChange, problem, contents, root: rootField(recipe, schema, onChange) }}

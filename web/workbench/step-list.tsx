@@ -3,10 +3,12 @@ import { useEffect } from 'preact/hooks';
 import type { Problem } from '../../wasm/api/errors.ts';
 import type { Processed } from '../../wasm/api/explore.ts';
 import type { Component } from '../../wasm/api/recipe.ts';
-import { RecipeForm } from '../forms/recipe-form.tsx';
+import { channelsOffered } from '../files/contents.ts';
+import { FormWithContents } from '../forms/recipe-form.tsx';
 import type { Events } from './events.ts';
 import { StepCards } from './step-cards.tsx';
 import { hasEpochs, withStep } from './steps.ts';
+import { useDescribed } from './use-described.ts';
 import { editRecipe, redo, startAgain, undo, undone, work } from './work.ts';
 
 const CLEANING: Record<string, Component[]> = {
@@ -47,8 +49,8 @@ export function StepList({ source, events, problem }: StepListProps): JSX.Elemen
     addEventListener('keydown', undoByKeys);
     return () => removeEventListener('keydown', undoByKeys);
   }, []);
-  // The form offers the channels of the recording on view.
-  const viewed = { ...recipe, data: { reading: recipe.data?.reading, files: [source.path] } };
+  const recorded = useDescribed(source).value?.info.channels ?? [];
+  const contents = { ...channelsOffered(recorded), events: events.names };
   return (
     <section class="side-section" aria-label="Steps">
       <h2 class="eyebrow">Add a step</h2>
@@ -76,14 +78,14 @@ export function StepList({ source, events, problem }: StepListProps): JSX.Elemen
           Clear
         </button>
       </div>
-      <RecipeForm
-        recipe={viewed}
-        events={events.names}
+      <FormWithContents
+        recipe={recipe}
+        contents={contents}
         problem={problem}
         onChange={({ steps }) => editRecipe({ steps })}
       >
         <StepCards source={source} />
-      </RecipeForm>
+      </FormWithContents>
     </section>
   );
 }
