@@ -214,13 +214,11 @@ TrainingSet training_set(const FeatureTable& table, const Plan& plan, const Fit&
   Indices rows = fit.train;
   rows.insert(rows.end(), fit.borrowed.begin(), fit.borrowed.end());
   Indices groups;
-  Indices trials;
   for (const Row& row : values_at(table.rows, rows)) {
     groups.push_back(row.subject == fit.subject ? 0 : row.subject + 1);
-    trials.push_back(row.trial);
   }
   return {table.features_at(rows), values_at(plan.labels, rows), static_cast<int>(table.classes.size()),
-          std::move(groups), std::move(trials)};
+          std::move(groups)};
 }
 
 }  // namespace sulcus
