@@ -7,6 +7,7 @@
 #include "io/labels.hpp"
 #include "io/meanings.hpp"
 #include "io/paths.hpp"
+#include "io/tables/gaps.hpp"
 #include "io/text_file.hpp"
 
 namespace sulcus {
@@ -127,6 +128,9 @@ Source source_of(Recognised recording, const Identity& identity, const Host& hos
     std::shared_ptr<FileReader> reader = formats()[recording.format].open(opening);
     reader->draft().name = recording.file.path;
     apply_side_files(recording.side_files, opening, reader->draft());
+    if (recording.format == "table") {
+      close_gaps(reader->draft());
+    }
     complete(reader->draft(), recording.file.path, identity);
     warn_of_stray_bytes(reader->draft(), host);
     return reader;

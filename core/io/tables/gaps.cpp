@@ -86,4 +86,23 @@ void split_at_gaps(const TableLayout& layout, const TableRows& rows, double rate
   }
 }
 
+void close_gaps(Header& header) {
+  const std::vector<Segment> apart = header.segments;
+  const double rate = header.channels.front().rate;
+  const std::vector<Stretch> pieces = stretches(apart, rate);
+  for (std::size_t index = 0; index < apart.size(); ++index) {
+    header.segments[index].start = pieces[index].first / rate;
+  }
+  const auto lost_before = [&](double time) {
+    const auto next = std::ranges::upper_bound(apart, time, {}, &Segment::start) - apart.begin();
+    const double lost = next == 0 ? 0 : apart[next - 1].start - header.segments[next - 1].start;
+    return next == 0 || next == std::ssize(apart) ? lost : std::max(lost, time - header.segments[next].start);
+  };
+  for (Event& event : header.events) {
+    const double lost = lost_before(event.onset);
+    event.duration -= lost_before(event.onset + event.duration) - lost;
+    event.onset -= lost;
+  }
+}
+
 }  // namespace sulcus

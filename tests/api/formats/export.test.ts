@@ -59,14 +59,17 @@ test('gaps, joins and mixed rates survive', async () => {
   }
 });
 
-test('CSV keeps gaps, the events of one sample, and that a recording is simulated', async () => {
+test('CSV keeps segments, the events of one sample, and that a recording is simulated', async () => {
   const notes = [tal('+0'), tal('+5') + tal('+5.5\x152', 'a|b') + tal('+5.5', 'go'), tal('+6')];
-  const { spans, events } = await open({
+  const { events } = await open({
     'a.edf': edf([wave, { lists: notes }], { records: 3, kind: 'EDF+D', recording: 'simulated' }),
   });
   expect(await open({ 'b.csv': exported({ format: 'csv' }) })).toMatchObject({
-    spans,
-    events,
+    spans: [
+      [0, 1],
+      [1, 2],
+    ],
+    events: events.map((event) => ({ ...event, onset: 1.5 })),
     names: ['C3'],
     simulated: true,
     warnings: [],

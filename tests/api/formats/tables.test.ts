@@ -113,17 +113,23 @@ test.each([128, 256, 300, 480, 512, 1024])('times rounded to milliseconds give %
   expect([rates[0], spans.length]).toEqual([rate, 1]);
 });
 
-test('lost rows count as time, so that events meet their samples', async () => {
+test('segments lie end to end after lost rows, and events stay on their samples', async () => {
   const marked = [[...plain[0], 'event'], ...rows.map((row, at) => [...row, at === 30 ? 'go' : ''])];
   const files = { 'a.csv': table(marked.toSpliced(11, 10)) };
   expect(await open(files)).toMatchObject({
     spans: [
       [0, 0.04],
-      [0.08, 0.12],
+      [0.04, 0.12],
     ],
-    marks: [[0.12, 'go']],
+    marks: [[0.08, 'go']],
   });
-  expect((await open({ ...files, 'a_events.csv': 'sample,label\n20,go\n' })).marks).toEqual([[0.12, 'go']]);
+  const marksOf = async (events) => (await open({ ...files, 'a_events.csv': events })).marks;
+  expect(await marksOf('sample,label\n20,go\n')).toEqual([[0.08, 'go']]);
+  expect(await marksOf('onset,label\n0.02,early\n0.06,lost\n0.12,go\n')).toEqual([
+    [0.02, 'early'],
+    [0.04, 'lost'],
+    [0.08, 'go'],
+  ]);
 });
 
 test.each([
