@@ -1,8 +1,10 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { fileFromBytes } from '../../wasm/api/node.ts';
 import { brainVision, ramp, table } from '../api/formats/make-files.ts';
-import { button, chooseFiles, useBrowser } from '../support/browser.ts';
+import { button, chooseFiles, finished, recordingFile, useBrowser } from '../support/browser.ts';
 import { hasRealData, realData } from '../support/data.ts';
+import { testSession } from '../support/session.ts';
 
 const visit = useBrowser();
 const found = (page, text) => page.getByRole('region', { name: 'Open files' }).getByText(text).first().waitFor();
@@ -44,4 +46,13 @@ test.skipIf(!hasRealData)('a MAT 7.3 file is paired with the .fdt that it names'
   );
   await found(page, '1 recording');
   expect(page.requests.filter((address) => address.includes('hdf5'))).not.toEqual([]);
+});
+
+test('a file that is large enough to be streamed gives the digest that it gives in Node', async () => {
+  const file = recordingFile('long.edf', { rate: 2048, trials: 1100 });
+  expect(file.buffer.length).toBeGreaterThan(2 ** 24);
+  const page = await visit('#/run?recipe=explore/spectrum');
+  await chooseFiles(page, [file]);
+  const session = await testSession([fileFromBytes(file.name, file.buffer)]);
+  expect(await finished(page)).toBe((await session.run('explore/spectrum')).digest);
 });

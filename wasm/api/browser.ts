@@ -14,10 +14,7 @@ export function fileFromBlob(path: string, blob: Blob): SourceFile {
     size: blob.size,
     callCost: 2 ** 19,
     read(offset, into) {
-      const bytes = new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + into.length));
-      into.set(new Uint8Array(bytes));
-      // Frees it now. The garbage collector would let a hundred megabytes pile up first.
-      bytes.transfer(0);
+      into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + into.length))));
     },
     // Plain HTTP has no WebCrypto.
     ...(isSecureContext && blob.size <= LARGEST_HASHED_WHOLE && { sha256: () => blob.arrayBuffer().then(hashWhole) }),

@@ -1,7 +1,7 @@
 import { fileFromBlob, type SourceFile } from '../../wasm/api/browser.ts';
 import type { ReadOrder } from './reader-worker.ts';
 
-const LARGE_BYTES = 2 ** 27;
+const LARGE_BYTES = 2 ** 24;
 const PIECE_BYTES = 2 ** 23;
 
 type Reader = Omit<ReadOrder, 'range'> & { worker: Worker };
@@ -23,13 +23,17 @@ function startReader(): Promise<Reader | undefined> {
   });
 }
 
+/** In Firefox, a stream that is read this way now and then never answers. */
+const IS_CHROMIUM = 'userAgentData' in navigator;
+
 /**
- * Each synchronous read leaves a buffer that browsers are slow to free, so one pass over a large file would hold
+ * Each synchronous read leaves a buffer that Chromium is slow to free, so one pass over a large file would hold
  * gigabytes. Such a file is streamed by a second worker instead, while the engine's sleeps.
  */
 export async function sourceFileOf(path: string, blob: Blob): Promise<SourceFile> {
   const file = fileFromBlob(path, blob);
-  const reader = crossOriginIsolated && blob.size >= LARGE_BYTES && (await (starting ??= startReader()));
+  const streams = IS_CHROMIUM && crossOriginIsolated && blob.size >= LARGE_BYTES;
+  const reader = streams && (await (starting ??= startReader()));
   if (!reader) return file;
   const { worker, into, outcome } = reader;
   const read = (offset: number, target: Uint8Array): void => {

@@ -7,9 +7,11 @@ export interface ReadOrder {
 
 /** Each read takes it and hands it back, so that reading makes no garbage. */
 let buffer: ArrayBuffer | undefined;
+/** Held here, so that it is not collected while a read is pending. */
+let reader: ReadableStreamBYOBReader;
 
 async function read({ range, into }: ReadOrder): Promise<void> {
-  const reader = range.stream().getReader({ mode: 'byob' });
+  reader = range.stream().getReader({ mode: 'byob' });
   for (let filled = 0; filled < range.size;) {
     const { value, done } = await reader.read(new Uint8Array(buffer?.byteLength ? buffer : new ArrayBuffer(2 ** 21)));
     if (done) throw new Error('The file ended early.');
@@ -35,6 +37,4 @@ addEventListener('message', ({ data }: MessageEvent<ReadOrder>) => {
   );
 });
 
-// This throws in a browser that can't read into a given buffer, which then does without this worker.
-new Blob().stream().getReader({ mode: 'byob' });
 postMessage('ready');
