@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "data/recording.hpp"
 #include "io/file_reader.hpp"
 #include "io/limits.hpp"
 #include "io/tables/clock.hpp"
