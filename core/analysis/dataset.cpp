@@ -117,6 +117,8 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
   try {
     const std::string key = picking.empty() ? "steps" : picking[0].key("names");
     const std::vector<Index> rows = rows_to_read(reader->header(), picking);
+    // Claiming its place first frees the last recording, so that two are never held for the sake of one.
+    cache_->store(key_of(source, picking), nullptr, sizeof(float) * rows.size() * reader->samples(rows.front()));
     const auto recording = std::make_shared<const Recording>(read_channels(*reader, rows, key, *context_));
     cache_->store(key_of(source, picking), recording, bytes_held(*recording));
     return recording;
