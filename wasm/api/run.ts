@@ -42,17 +42,14 @@ function throttled(seconds: number, work: () => void | Promise<void>): () => Pro
   };
 }
 
-/** Tells the time left from the pace of the last half minute's work, so that neither a pause nor a resume misleads it. */
+/** Tells the time left from the work since progress first showed, so that neither a pause nor a resume misleads it. */
 function paceKeeper(): (fraction: number, seconds: number) => number | null {
-  const marks: { fraction: number; worked: number }[] = [];
+  let first = 0;
   let worked = 0;
   return (fraction, seconds) => {
-    worked += seconds;
-    if (fraction > 0) marks.push({ fraction, worked });
-    while ((marks[2]?.worked ?? worked) < worked - 30) marks.shift();
-    const [first = { fraction, worked }] = marks;
-    const known = worked - first.worked > 0.5 && fraction > first.fraction;
-    return known ? ((1 - fraction) * (worked - first.worked)) / (fraction - first.fraction) : null;
+    if (first > 0) worked += seconds;
+    else first = fraction;
+    return worked > 0.5 && fraction > first ? ((1 - fraction) * worked) / (fraction - first) : null;
   };
 }
 
