@@ -22,7 +22,8 @@ const DETERMINED = [
   { type: 'naive-bayes' },
   { type: 'naive-bayes', smoothing: 0.1 },
   { type: 'logistic', C: 100 },
-  { type: 'adaboost', algorithm: 'SAMME.R', rounds: 30, learningRate: 0.1 },
+  // In round 28 two features cut equally well, and either may be taken.
+  { type: 'adaboost', algorithm: 'SAMME.R', rounds: 25, learningRate: 0.1 },
 ];
 const RANDOM = [
   { type: 'forest', trees: 50 },

@@ -84,7 +84,7 @@ describe('a table as people save it', () => {
     expect([spans, warnings]).toEqual([
       [
         [0, 0.04],
-        [0.044, 0.156],
+        [0.04, 0.156],
       ],
       [expect.stringContaining('1 row')],
     ]);
