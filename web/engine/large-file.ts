@@ -23,7 +23,6 @@ function startReader(): Promise<Reader | undefined> {
   });
 }
 
-/** In Firefox, a stream that is read this way now and then never answers. */
 const IS_CHROMIUM = 'userAgentData' in navigator;
 
 /**

@@ -7,6 +7,9 @@ export type Outcome<Value> = { value: Value } | { problem: api.Problem };
 
 type Settings = Pick<api.RunOptions, 'saved' | 'checkpointSeconds'>;
 
+// In a worker that has no timer pending, Firefox leaves about one load of the engine in ten unfinished for ever.
+setInterval(() => undefined, 2000);
+
 const opening = api.openSession();
 const runs = new Map<number, AbortController>();
 
