@@ -7,7 +7,7 @@ export type Outcome<Value> = { value: Value } | { problem: api.Problem };
 
 type Settings = Pick<api.RunOptions, 'saved' | 'checkpointSeconds'>;
 
-// In a worker that has no timer pending, Firefox leaves about one load of the engine in ten unfinished for ever.
+// Firefox now and then leaves the load of the engine unfinished: far more often if the worker has no timer pending.
 setInterval(() => undefined, 2000);
 
 const opening = api.openSession();
