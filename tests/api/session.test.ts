@@ -169,13 +169,17 @@ describe('verify', () => {
     expect(await offBy(0.01)).toBe('different');
   });
 
-  test('allows another version its wording, but not other numbers in a table', async () => {
+  test('allows another version its wording, but not other cells or rows in a table', async () => {
     const session = await testSession(people(1, 2));
     const changed = async (change) => {
       const report = { ...(await stored()), version: '0.0.1' };
       change(report.blocks.find(({ type, section }) => type === 'table' && section !== 'data'));
       return (await verify(session, { ...report, digest: await digestOf(session, report) })).outcome;
     };
+    expect(await changed(({ rows: [row] }) => (row[row.findIndex((cell) => typeof cell === 'string')] = 'other'))).toBe(
+      'different',
+    );
+    expect(await changed(({ rows }) => rows.pop())).toBe('different');
     expect(await changed((table) => (table.caption = 'In other words.'))).toBe('within-rounding');
     expect(await changed(({ rows: [row] }) => row[row.findIndex((cell) => typeof cell === 'number')]++)).toBe(
       'different',

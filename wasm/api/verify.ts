@@ -65,17 +65,23 @@ function largestIn(list: unknown[]): number {
 }
 
 /**
- * Whether `found` bears out the numbers that another version wrote. Its wording may differ, and it may say more.
- * Numbers in a list are compared on the scale of its largest, since a curve's zero crossings have no digits to spare.
+ * Whether `found` bears out what another version wrote. Its titles and labels may differ, and it may have more fields,
+ * but lists must agree item by item. Their numbers are compared on the scale of the largest, since a curve's zero
+ * crossings have no digits to spare.
  */
 function bearsOut(claimed: unknown, found: unknown, scale = 0): boolean {
   if (typeof claimed === 'number') {
     return typeof found === 'number' && Math.abs(claimed - found) <= ROUNDING * Math.max(scale, Math.abs(claimed));
   }
-  if (!isObject(claimed)) return true;
-  const isSeries = Array.isArray(claimed) && claimed.every((item) => typeof item === 'number');
-  const inner = isSeries ? largestIn(claimed) : 0;
-  return Object.entries(claimed).every(([key, part]) => bearsOut(part, isObject(found) ? found[key] : null, inner));
+  if (Array.isArray(claimed)) {
+    if (!Array.isArray(found) || found.length !== claimed.length) return false;
+    const inner = claimed.every((item) => typeof item === 'number') ? largestIn(claimed) : 0;
+    return claimed.every((item, at) => bearsOut(item, found[at], inner));
+  }
+  if (!isObject(claimed)) return claimed === undefined || claimed === found;
+  return Object.entries(claimed).every(
+    ([key, part]) => typeof part === 'string' || bearsOut(part, isObject(found) ? found[key] : undefined),
+  );
 }
 
 const isIdentical = (a: unknown, b: unknown): boolean =>
