@@ -5,6 +5,7 @@ import { type Problem, SulcusError } from '../../wasm/api/errors.ts';
 import type { ScalpMap } from '../figures/topomap.ts';
 import type { LocalFile } from '../files/local-file.ts';
 import { files } from '../files/store.ts';
+import { lendThreads } from './thread-relay.ts';
 import type { Outcome, Service } from './worker.ts';
 
 type Exports = typeof Api;
@@ -22,7 +23,7 @@ export type RunOptions = Omit<Api.RunOptions, 'signal'> & { signal?: AbortSignal
 const proxied = <Value>(value: Value): Value => (typeof value === 'function' ? proxy(value) : value);
 
 interface Connection {
-  worker: Worker;
+  terminate: () => void;
   remote: Remote<Service>;
   /** What has been handed to this worker, and when it will have it all. */
   files: LocalFile[];
@@ -74,7 +75,7 @@ export class Engine {
 
   /** Ends the worker and whatever it is doing. The next call starts another, with the same files. */
   replace(reason = 'The engine was stopped.'): void {
-    this.#connection?.worker.terminate();
+    this.#connection?.terminate();
     this.#connection?.waiting.forEach((fail) => {
       fail(new SulcusError('internal', reason));
     });
@@ -86,7 +87,13 @@ export class Engine {
     worker.onerror = () => {
       this.replace('The engine stopped unexpectedly. Your files and settings are kept, so you can try again.');
     };
-    return { worker, remote: wrap<Service>(worker), files: [], filesReady: Promise.resolve(), waiting: new Set() };
+    return {
+      terminate: lendThreads(worker),
+      remote: wrap<Service>(worker),
+      files: [],
+      filesReady: Promise.resolve(),
+      waiting: new Set(),
+    };
   }
 
   #sendFiles(connection: Connection): Promise<void> {

@@ -12,6 +12,8 @@ function startReader(): Promise<Reader | undefined> {
   const worker = new Worker(new URL('./reader-worker.ts', import.meta.url), { type: 'module' });
   const into = new Uint8Array(new SharedArrayBuffer(PIECE_BYTES));
   const outcome = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  // Chromium holds messages back until this thread has heard that the worker runs. Only an answer shows that it has.
+  worker.postMessage('hello');
   return new Promise((resolve) => {
     worker.onmessage = () => {
       resolve({ worker, into, outcome });

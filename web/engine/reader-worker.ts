@@ -26,7 +26,7 @@ function report({ outcome }: ReadOrder, value: number): void {
   Atomics.notify(outcome, 0);
 }
 
-addEventListener('message', ({ data }: MessageEvent<ReadOrder>) => {
+function obey({ data }: MessageEvent<ReadOrder>): void {
   read(data).then(
     () => {
       report(data, 1);
@@ -35,6 +35,9 @@ addEventListener('message', ({ data }: MessageEvent<ReadOrder>) => {
       report(data, -1);
     },
   );
-});
+}
 
-postMessage('ready');
+onmessage = () => {
+  onmessage = obey;
+  postMessage('ready');
+};

@@ -2,14 +2,13 @@ import { expose } from 'comlink';
 import * as api from '../../wasm/api/browser.ts';
 import type { LocalFile } from '../files/local-file.ts';
 import { sourceFileOf } from './large-file.ts';
+import { borrowThreads } from './thread-relay.ts';
 
 export type Outcome<Value> = { value: Value } | { problem: api.Problem };
 
 type Settings = Pick<api.RunOptions, 'saved' | 'checkpointSeconds'>;
 
-// Firefox now and then leaves the load of the engine unfinished: far more often if the worker has no timer pending.
-setInterval(() => undefined, 2000);
-
+borrowThreads();
 const opening = api.openSession();
 const runs = new Map<number, AbortController>();
 

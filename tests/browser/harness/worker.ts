@@ -1,9 +1,8 @@
 import { openSession } from '../../../wasm/api/browser.ts';
+import { borrowThreads } from '../../../web/engine/thread-relay.ts';
 import { digestsOfBuiltIns } from './short-recipes.ts';
 
+borrowThreads();
 onmessage = async ({ data: threads }) => {
-  postMessage(await openSession({ threads }).then(digestsOfBuiltIns).catch(String));
+  postMessage({ result: await openSession({ threads }).then(digestsOfBuiltIns).catch(String) });
 };
-
-// As in the page: without a pending timer, Firefox may leave the load of the engine unfinished.
-setInterval(() => undefined, 2000);
