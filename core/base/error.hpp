@@ -26,6 +26,8 @@ struct Problem {
   std::string message;
   std::string file;
   std::string key;
+  /// The recording is sound but has nothing left to give, so an analysis of several may go on without it.
+  bool of_one_recording = false;
 };
 
 /// The one exception that the core throws. It leaves the engine as its `Problem`.

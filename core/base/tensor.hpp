@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -44,11 +45,20 @@ class Tensor {
   /// Takes over a vector, a string or a row-major Eigen matrix. Without a shape it has one dimension.
   template <class Values>
   static Tensor of(Values values, Shape shape = {}) {
-    const auto owner = std::make_shared<const Values>(std::move(values));
+    const auto owner = std::make_shared<Values>(std::move(values));
     const std::span view(owner->data(), static_cast<std::size_t>(owner->size()));
     using Element = typename decltype(view)::value_type;
-    return {element_type<Element>(), shape.empty() ? Shape{std::ssize(view)} : std::move(shape), std::as_bytes(view),
-            owner};
+    Tensor tensor(element_type<Element>(), shape.empty() ? Shape{std::ssize(view)} : std::move(shape),
+                  std::as_bytes(view), owner);
+    tensor.taken_over_ = owner.get();
+    return tensor;
+  }
+
+  /// What `of` took over, if it is of this type and no other tensor shares it.
+  template <class Values>
+  [[nodiscard]] Values* sole_owner() {
+    Values* const* const values = std::any_cast<Values*>(&taken_over_);
+    return values != nullptr && owner_.use_count() == 1 ? *values : nullptr;
   }
 
   [[nodiscard]] ElementType type() const { return type_; }
@@ -69,6 +79,7 @@ class Tensor {
   Shape shape_{0};
   std::span<const std::byte> bytes_;
   std::shared_ptr<const void> owner_;
+  std::any taken_over_;
 };
 
 using Tensors = std::map<std::string, Tensor>;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "dsp/extractor.hpp"
 #include "dsp/selection.hpp"
+#include "kernels/sums.hpp"
 
 namespace sulcus {
 namespace {
@@ -25,10 +26,10 @@ Features amplitudes(const Recording& recording, const Settings& settings, const 
   }
   context.parallel_for(channels, [&](Index channel) {
     for (Index epoch = 0; epoch < features.values.rows(); ++epoch) {
-      const auto samples = recording.samples.row(channel).segment(epoch * epochs.length, epochs.length);
+      const auto samples = row_span(recording.samples, channel).subspan(epoch * epochs.length, epochs.length);
       for (Index bin = 0; bin < bins; ++bin) {
         features.values(epoch, (channel * bins) + bin) =
-            samples.segment(edges[bin], edges[bin + 1] - edges[bin]).cast<double>().mean() +
+            mean_of(samples.subspan(edges[bin], edges[bin + 1] - edges[bin])) +
             recording.header.channels[channel].offset;
       }
     }

@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/sums.hpp"
+
 namespace sulcus {
 
 Matrix mean_squares(const Recording& recording, const Context& context) {
   const std::vector<Stretch> parts = stretches(recording);
   Matrix powers(std::ssize(parts), recording.samples.rows());
-  context.parallel_for(powers.rows(), [&](Index part) {
-    for (Index row = 0; row < powers.cols(); ++row) {
-      const auto samples = recording.samples.row(row).segment(parts[part].first, parts[part].count).array();
-      powers(part, row) = (samples.cast<double>() + recording.header.channels[row].offset).square().mean();
+  context.parallel_for(powers.cols(), [&](Index row) {
+    for (Index part = 0; part < powers.rows(); ++part) {
+      powers(part, row) =
+          mean_square_about(-recording.header.channels[row].offset,
+                            row_span(recording.samples, row).subspan(parts[part].first, parts[part].count));
     }
   });
   return powers;

@@ -25,8 +25,8 @@ Matrix legendre_series(std::span<const Position> targets, std::span<const Positi
   Matrix lower = Matrix::Ones(cosines.rows(), cosines.cols());
   Matrix legendre = cosines;
   for (int n = 1; n <= legendre_terms; ++n) {
-    sum += legendre * ((2 * n) + 1) / (4 * std::numbers::pi * std::pow(n * (n + 1), power));
-    lower = (cosines.cwiseProduct(legendre) * ((2 * n) + 1) - lower * n) / (n + 1);
+    sum += legendre * (((2 * n) + 1) / (4 * std::numbers::pi * std::pow(n * (n + 1), power)));
+    lower = cosines.cwiseProduct(legendre) * (((2.0 * n) + 1) / (n + 1)) - lower * (n / (n + 1.0));
     lower.swap(legendre);
   }
   return sum;

@@ -32,6 +32,20 @@ Matrix epoch_power(const Recording& recording, Index epoch, double seconds) {
   return power;
 }
 
+Matrix epoch_voltage_and_power(const Recording& recording, Index epoch, double seconds) {
+  Matrix both(recording.samples.rows(), 2 * recording.epochs->length);
+  both << epoch_voltage(recording, epoch), epoch_power(recording, epoch, seconds);
+  return both;
+}
+
+void add_with_squares(const Matrix& values, Matrix& sums, Matrix& squares) {
+  if (sums.size() == 0) {
+    sums = squares = Matrix::Zero(values.rows(), values.cols());
+  }
+  sums += values;
+  squares += values.cwiseAbs2();
+}
+
 Matrix coarsened(const Matrix& values, Index most) {
   const Index width = (values.cols() + most - 1) / most;
   Matrix means(values.rows(), values.cols() / width);

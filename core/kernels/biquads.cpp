@@ -11,8 +11,9 @@ namespace sulcus {
 namespace {
 
 constexpr Index group_size = BiquadFilter::group_size;
-constexpr Index lane_count = Pair::size;
-constexpr Index vectors = group_size / lane_count;
+static_assert(group_size == Pair::size);
+/// Each section waits for its own last result, so it takes this many to keep the processor busy.
+constexpr std::size_t sections_at_once = 4;
 /// A block of frames stays in the first cache while every section passes over it.
 constexpr Index block_frames = 128;
 
@@ -21,31 +22,32 @@ double gain_at_dc(const Biquad& section) { return (1 + section.b1 + section.b2) 
 /// A silent stretch would otherwise decay into subnormal numbers, which are a hundred times slower.
 Pair without_dust(const Pair& state) { return xsimd::select(xsimd::abs(state) < 1e-100, Pair(0.0), state); }
 
-/// Transposed direct form II. Each frame holds one sample of every channel in the group.
-void run_section(const Biquad& section, double* state, double* frames, Index count, Index step) {
-  const Pair b1(section.b1);
-  const Pair b2(section.b2);
-  const Pair a1(section.a1);
-  const Pair a2(section.a2);
-  std::array<Pair, vectors> near{};
-  std::array<Pair, vectors> far{};
-  for (Index v = 0; v < vectors; ++v) {
-    near[v] = Pair::load_unaligned(state + (v * lane_count));
-    far[v] = Pair::load_unaligned(state + group_size + (v * lane_count));
+/// Transposed direct form II. Each frame holds one sample of both channels.
+template <std::size_t Count>
+void run_sections(const Biquad* sections, double* state, double* frames, Index count, Index step) {
+  struct Running {
+    Pair b1, b2, a1, a2, near, far;
+  };
+  std::array<Running, Count> all;
+  for (std::size_t index = 0; index < Count; ++index) {
+    const auto [b1, b2, a1, a2] = sections[index];
+    const double* const delays = state + (index * 2 * group_size);
+    all[index] = {b1, b2, a1, a2, Pair::load_unaligned(delays), Pair::load_unaligned(delays + group_size)};
   }
   for (Index done = 0; done < count; ++done) {
-    double* frame = frames + (done * step);
-    for (Index v = 0; v < vectors; ++v) {
-      const Pair x = Pair::load_aligned(frame + (v * lane_count));
-      const Pair y = x + near[v];
-      y.store_aligned(frame + (v * lane_count));
-      near[v] = ((b1 * x) + far[v]) - (a1 * y);
-      far[v] = (b2 * x) - (a2 * y);
+    Pair x = Pair::load_aligned(frames + (done * step));
+    for (auto& [b1, b2, a1, a2, near, far] : all) {
+      const Pair y = x + near;
+      near = ((b1 * x) + far) - (a1 * y);
+      far = (b2 * x) - (a2 * y);
+      x = y;
     }
+    x.store_aligned(frames + (done * step));
   }
-  for (Index v = 0; v < vectors; ++v) {
-    without_dust(near[v]).store_unaligned(state + (v * lane_count));
-    without_dust(far[v]).store_unaligned(state + group_size + (v * lane_count));
+  for (const Running& section : all) {
+    without_dust(section.near).store_unaligned(state);
+    without_dust(section.far).store_unaligned(state + group_size);
+    state += 2 * group_size;
   }
 }
 
@@ -60,22 +62,30 @@ std::array<Sample*, group_size> group_rows(Sample* first, Index stride, Index ro
 }
 
 void to_frames(const std::array<const float*, group_size>& rows, Index count, double* frames) {
-  for (Index row = 0; row < group_size; row += 2) {
-    const float* upper = rows[row];
-    const float* lower = rows[row + 1];
-    for (Index frame = 0; frame < count; ++frame) {
-      frames[(frame * group_size) + row] = upper[frame];
-      frames[(frame * group_size) + row + 1] = lower[frame];
-    }
+  const auto [upper, lower] = rows;
+  Index frame = 0;
+  for (; frame + 1 < count; frame += 2) {
+    const Pair above = widened(upper + frame);
+    const Pair below = widened(lower + frame);
+    xsimd::zip_lo(above, below).store_aligned(frames + (frame * group_size));
+    xsimd::zip_hi(above, below).store_aligned(frames + ((frame + 1) * group_size));
+  }
+  if (frame < count) {
+    Pair(upper[frame], lower[frame]).store_aligned(frames + (frame * group_size));
   }
 }
 
 void from_frames(const double* frames, Index count, double gain, const std::array<float*, group_size>& rows) {
-  for (Index row = 0; row < group_size; ++row) {
-    float* samples = rows[row];
-    for (Index frame = 0; frame < count; ++frame) {
-      samples[frame] = static_cast<float>(gain * frames[(frame * group_size) + row]);
-    }
+  const auto [upper, lower] = rows;
+  Index frame = 0;
+  for (; frame + 1 < count; frame += 2) {
+    const Pair earlier = gain * Pair::load_aligned(frames + (frame * group_size));
+    const Pair later = gain * Pair::load_aligned(frames + ((frame + 1) * group_size));
+    store_narrowed(xsimd::zip_lo(earlier, later), upper + frame);
+    store_narrowed(xsimd::zip_hi(earlier, later), lower + frame);
+  }
+  for (Index row = 0; frame < count && row < group_size; ++row) {
+    rows[row][frame] = static_cast<float>(gain * frames[(frame * group_size) + row]);
   }
 }
 
@@ -124,8 +134,10 @@ void BiquadFilter::process(const Eigen::Ref<const Signals>& input, Eigen::Ref<Si
       const Index first = forward ? done : input.cols() - done - count;
       to_frames(group_rows(&input.coeffRef(top, first), input.outerStride(), channels_ - top), count, frames.data());
       double* start = &frames[forward ? 0 : (count - 1) * group_size];
-      for (std::size_t index = 0; index < cascade_.sections.size(); ++index) {
-        run_section(cascade_.sections[index], state_of(group, index), start, count, forward ? group_size : -group_size);
+      for (std::size_t index = 0; index < cascade_.sections.size(); index += sections_at_once) {
+        constexpr std::array kernels{run_sections<1>, run_sections<2>, run_sections<3>, run_sections<sections_at_once>};
+        kernels[std::min(sections_at_once, cascade_.sections.size() - index) - 1](
+            &cascade_.sections[index], state_of(group, index), start, count, forward ? group_size : -group_size);
       }
       from_frames(frames.data(), count, cascade_.gain,
                   group_rows(&output(top, first), output.outerStride(), channels_ - top));

@@ -2,23 +2,51 @@
 
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "kernels/double_product.hpp"
+#include "kernels/tiled_product.hpp"
 
 namespace sulcus {
 
 namespace {
 
-StridedMatrix strided(const MatrixView& a) { return {a.data(), a.rows(), a.cols(), a.outerStride(), 1}; }
-
-Matrix symmetric_product(const StridedMatrix& a, const StridedMatrix& b) {
-  Matrix result = double_product(a, b, true);
-  for (Index row = 1; row < result.rows(); ++row) {
-    result.col(row).head(row) = result.row(row).head(row).transpose();
-  }
+Matrix double_product(const StridedMatrix<double>& a, const StridedMatrix<double>& b, bool lower_only = false) {
+  Matrix result(a.rows, b.columns);
+  tiled_product<double>(a, b, result, lower_only);
   return result;
+}
+
+Matrix mirrored(Matrix lower) {
+  for (Index row = 1; row < lower.rows(); ++row) {
+    lower.col(row).head(row) = lower.row(row).head(row).transpose();
+  }
+  return lower;
+}
+
+Matrix symmetric_product(const StridedMatrix<double>& a, const StridedMatrix<double>& b) {
+  return mirrored(double_product(a, b, true));
+}
+
+/// By squares of the lower triangle, which gives the same bits as one product.
+Matrix parallel_gram(const StridedMatrix<double>& a, const Context& context) {
+  const Index side = a.rows > 512 ? 128 : 64;
+  const Index bands = (a.rows + side - 1) / side;
+  const auto band = [&](Index first) {
+    return StridedMatrix{a.data + (first * a.row_step), std::min(side, a.rows - first), a.columns, a.row_step,
+                         a.column_step};
+  };
+  Matrix result(a.rows, a.rows);
+  context.parallel_for(bands * bands, [&](Index square) {
+    const Index row = square / bands * side;
+    const Index column = square % bands * side;
+    if (column <= row) {
+      tiled_product<double>(band(row), band(column).transposed(),
+                            result.block(row, column, band(row).rows, band(column).rows), row == column);
+    }
+  });
+  return mirrored(std::move(result));
 }
 
 using Solver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
@@ -47,6 +75,12 @@ Matrix gram(const MatrixView& a) { return symmetric_product(strided(a), strided(
 
 Matrix gram_of_columns(const MatrixView& a) { return symmetric_product(strided(a).transposed(), strided(a)); }
 
+Matrix gram(const MatrixView& a, const Context& context) { return parallel_gram(strided(a), context); }
+
+Matrix gram_of_columns(const MatrixView& a, const Context& context) {
+  return parallel_gram(strided(a).transposed(), context);
+}
+
 Matrix congruence(const MatrixView& w, const MatrixView& symmetric) {
   return symmetric_product(strided(product(w, symmetric)), strided(w).transposed());
 }
@@ -72,13 +106,8 @@ std::optional<Matrix> cholesky(const MatrixView& symmetric) {
   return Matrix(factors.matrixL());
 }
 
-Matrix solve_lower(const Matrix& lower, Matrix b) {
-  lower.triangularView<Eigen::Lower>().solveInPlace(b);
-  return b;
-}
-
 Matrix solve_cholesky(const Matrix& lower, Matrix b) {
-  b = solve_lower(lower, std::move(b));
+  lower.triangularView<Eigen::Lower>().solveInPlace(b);
   lower.transpose().triangularView<Eigen::Upper>().solveInPlace(b);
   return b;
 }

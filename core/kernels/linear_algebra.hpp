@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/context.hpp"
 #include "base/matrix.hpp"
 
 // Eigen's decompositions are large and slow to compile, so they are instantiated once, behind these.
@@ -18,8 +19,10 @@ Matrix product_abt(const MatrixView& a, const MatrixView& b);
 Matrix product_atb(const MatrixView& a, const MatrixView& b);
 /// A·Aᵀ, exactly symmetric.
 Matrix gram(const MatrixView& a);
+Matrix gram(const MatrixView& a, const Context& context);
 /// Aᵀ·A, exactly symmetric.
 Matrix gram_of_columns(const MatrixView& a);
+Matrix gram_of_columns(const MatrixView& a, const Context& context);
 /// W·S·Wᵀ for a symmetric S.
 Matrix congruence(const MatrixView& w, const MatrixView& symmetric);
 
@@ -38,8 +41,6 @@ Matrix compose(const MatrixView& vectors, const Vector& values);
 
 /// The lower triangle L with L·Lᵀ = A, unless A is not positive definite.
 std::optional<Matrix> cholesky(const MatrixView& symmetric);
-/// X with L·X = B.
-Matrix solve_lower(const Matrix& lower, Matrix b);
 /// X with L·Lᵀ·X = B.
 Matrix solve_cholesky(const Matrix& lower, Matrix b);
 /// The shortest X that solves A·X = B as well as it can be solved. A may be indefinite or singular.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "kernels/pair.hpp"
-
 namespace sulcus {
 namespace {
 
@@ -12,7 +10,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Pair pair_at(const Vector& values, Index row) { return Pair::load_unaligned(values.data() + row); }
 
-Pair pair_at(const float* values, Index row) { return {values[row], values[row + 1]}; }
+Pair pair_at(const float* values, Index row) { return widened(values + row); }
 
 /// Follows where in a list its largest number stands, and of equals the last.
 class Largest {
@@ -42,8 +40,7 @@ Index best_faller(const MarginRows& rows, const MarginExtremes& extremes, const 
   const Pair top(extremes.riser_residual);
   Largest gain;
   for (Index row = 0; row < rows.residuals.size(); row += Pair::size) {
-    const Pair shared = pair_at(riser_kernel, row);
-    const Pair curvature = xsimd::max((pair_at(rows.diagonal, row) - (shared + shared)) + own, Pair(least_curvature));
+    const Pair curvature = curvature_of(pair_at(rows.diagonal, row), pair_at(riser_kernel, row), own);
     const Pair slope = xsimd::max(top - (pair_at(rows.residuals, row) + pair_at(rows.cannot_fall, row)), Pair(0.0));
     gain.take(slope * slope / curvature);
   }

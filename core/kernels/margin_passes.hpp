@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/matrix.hpp"
+#include "kernels/pair.hpp"
 
 // The two passes over all rows that each step of an SVM's solver makes.
 namespace sulcus {
@@ -24,8 +25,12 @@ struct MarginExtremes {
   double faller_residual = 0;
 };
 
-/// A sigmoid kernel can make a curvature negative.
-constexpr double least_curvature = 1e-12;
+/// Of the objective, as weight shifts between a row and the riser. A sigmoid kernel can make it negative.
+template <class Number>
+Number curvature_of(const Number& own_kernel, const Number& shared_kernel, const Number& riser_kernel) {
+  constexpr double least = 1e-12;
+  return xsimd::max((own_kernel - (shared_kernel + shared_kernel)) + riser_kernel, Number(least));
+}
 
 /// The row from which it gains most to shift weight to the riser, and of equals the last.
 Index best_faller(const MarginRows& rows, const MarginExtremes& extremes, const float* riser_kernel);

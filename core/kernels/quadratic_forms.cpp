@@ -51,14 +51,14 @@ Forms forms_of(const double* matrix, const Weights& weights) {
 
 }  // namespace
 
-Matrix quadratic_forms(const MatrixView& matrices, const MatrixView& filters) {
-  Matrix result(matrices.rows(), filters.rows());
+Matrix quadratic_forms(std::span<const double* const> matrices, const MatrixView& filters) {
+  Matrix result(std::ssize(matrices), filters.rows());
   for (Index first = 0; first < filters.rows(); first += filters_at_once) {
     const Index count = std::min(filters_at_once, filters.rows() - first);
     Weights weights = Weights::Zero(filters.cols(), filters_at_once);
     weights.leftCols(count) = filters.middleRows(first, count).transpose();
-    for (Index row = 0; row < matrices.rows(); ++row) {
-      result.row(row).segment(first, count) = forms_of(matrices.row(row).data(), weights).head(count);
+    for (Index row = 0; row < std::ssize(matrices); ++row) {
+      result.row(row).segment(first, count) = forms_of(matrices[row], weights).head(count);
     }
   }
   return result;

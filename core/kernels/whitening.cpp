@@ -2,20 +2,21 @@
 
 #include <cmath>
 
-#include "kernels/double_tile.hpp"
+#include "kernels/tile.hpp"
 
 namespace sulcus {
 namespace {
 
+using DoubleTile = Tile<double>;
 using Strip = Eigen::Matrix<double, tile_side, Eigen::Dynamic, Eigen::RowMajor>;
 
 template <class Rows>
-TileRows rows_from(const Rows& matrix, Index row, Index column) {
+TileRows<double> rows_from(const Rows& matrix, Index row, Index column) {
   const double* first = matrix.data() + (row * matrix.cols()) + column;
   return {first, first + matrix.cols(), first + (2 * matrix.cols()), first + (3 * matrix.cols())};
 }
 
-DoubleTile times_columns(const TileRows& rows, const Matrix& matrix, Index row, Index column, Index depth) {
+DoubleTile times_columns(const TileRows<double>& rows, const Matrix& matrix, Index row, Index column, Index depth) {
   return tile_product(rows, &matrix(row, column), matrix.cols(), depth);
 }
 

@@ -59,11 +59,11 @@ Matrix solve_plus_identity(Matrix gram_matrix, Matrix b) {
   return lower ? solve_cholesky(*lower, std::move(b)) : solve_symmetric(gram_matrix, b);
 }
 
-Matrix solve_ridge(const Matrix& z, const Matrix& b) {
+Matrix solve_ridge(const Matrix& z, const Matrix& b, const Context& context) {
   if (z.cols() <= z.rows()) {
-    return solve_plus_identity(gram_of_columns(z), b);
+    return solve_plus_identity(gram_of_columns(z, context), b);
   }
-  return b - product_atb(z, solve_plus_identity(gram(z), product(z, b)));
+  return b - product_atb(z, solve_plus_identity(gram(z, context), product(z, b)));
 }
 
 }  // namespace sulcus

@@ -41,7 +41,7 @@ Matrix class_targets(const TrainingSet& training);
 /// X with (I + K)·X = B, for a Gram matrix K.
 Matrix solve_plus_identity(Matrix gram_matrix, Matrix b);
 /// X with (I + ZᵀZ)·X = B, through whichever side of Z is shorter.
-Matrix solve_ridge(const Matrix& z, const Matrix& b);
+Matrix solve_ridge(const Matrix& z, const Matrix& b, const Context& context);
 
 /// Least squares gives outputs from about 0 to 1. Times this they serve as logits, though not as calibrated ones.
 inline constexpr double logits_per_target = 10;

@@ -16,7 +16,7 @@ TransformChain TransformChain::fit(TrainingSet& training, std::span<const Settin
   TransformChain chain;
   for (const Settings& link : settings) {
     chain.links_.push_back(transforms()[link].fit(training, link, context));
-    training = training.with(chain.links_.back()->apply(training.features(), context));
+    training = training.with(chain.links_.back()->apply_to_own(training, context));
   }
   return chain;
 }

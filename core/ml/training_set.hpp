@@ -1,10 +1,11 @@
 #pragma once
 
-#include <span>
+#include <memory>
+#include <mutex>
 #include <utility>
 #include <vector>
 
-#include "data/features.hpp"
+#include "ml/feature_rows.hpp"
 
 namespace sulcus {
 
@@ -15,10 +16,28 @@ class TrainingSet {
   /// Labels count from 0 and are below `classes`; a class may have no rows. Rows of one group (a subject) share a
   /// number, unless that list is empty.
   TrainingSet(Features features, std::vector<int> labels, int classes, std::vector<int> groups = {})
-      : features_(std::move(features)), labels_(std::move(labels)), groups_(std::move(groups)), classes_(classes) {}
+      : rows_(std::make_shared<Rows>()), labels_(std::move(labels)), groups_(std::move(groups)), classes_(classes) {
+    rows_->copy = std::move(features);
+  }
+  /// The rows `chosen` of a table, which must outlive it.
+  TrainingSet(const Features& table, std::vector<int> chosen, std::vector<int> labels, int classes,
+              std::vector<int> groups)
+      : TrainingSet({}, std::move(labels), classes, std::move(groups)) {
+    rows_->table = &table;
+    rows_->chosen = std::move(chosen);
+  }
 
-  [[nodiscard]] const Features& features() const { return features_; }
-  [[nodiscard]] const Matrix& values() const { return features_.values; }
+  /// Without a copy.
+  [[nodiscard]] FeatureRows rows() const {
+    return rows_->table != nullptr ? FeatureRows(*rows_->table, rows_->chosen) : FeatureRows(rows_->copy);
+  }
+  [[nodiscard]] const Features& features() const {
+    if (rows_->table != nullptr) {
+      std::call_once(rows_->copied, [this] { rows_->copy = rows().copy(); });
+    }
+    return rows_->copy;
+  }
+  [[nodiscard]] const Matrix& values() const { return features().values; }
   [[nodiscard]] const std::vector<int>& labels() const { return labels_; }
   [[nodiscard]] const std::vector<int>& groups() const { return groups_; }
   [[nodiscard]] int classes() const { return classes_; }
@@ -27,7 +46,14 @@ class TrainingSet {
   [[nodiscard]] TrainingSet with(Features features) const { return {std::move(features), labels_, classes_, groups_}; }
 
  private:
-  Features features_;
+  struct Rows {
+    const Features* table = nullptr;
+    std::vector<int> chosen;
+    std::once_flag copied;
+    Features copy;
+  };
+
+  std::shared_ptr<Rows> rows_;
   std::vector<int> labels_;
   std::vector<int> groups_;
   int classes_;

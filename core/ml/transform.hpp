@@ -14,6 +14,10 @@ class FittedTransform {
  public:
   virtual ~FittedTransform() = default;
   [[nodiscard]] virtual Features apply(const Features& rows, const Context& context) const = 0;
+  /// The same, for the rows that it learned from.
+  [[nodiscard]] virtual Features apply_to_own(const TrainingSet& training, const Context& context) const {
+    return apply(training.features(), context);
+  }
   [[nodiscard]] virtual Tensors save() const = 0;
   /// A row for each component and a column for each channel, where it has something to show on the scalp.
   [[nodiscard]] virtual Matrix patterns() const { return {}; }

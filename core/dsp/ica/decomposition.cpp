@@ -172,10 +172,10 @@ Decomposition decompose(const Recording& prepared, const Settings& settings, con
   return result;
 }
 
-void remove_components(Recording& recording, std::span<const Index> rows, const Matrix& filters, const Matrix& patterns,
-                       const Context& context) {
+Recording without_components(const Recording& recording, std::span<const Index> rows, const Matrix& filters,
+                             const Matrix& patterns, const Context& context) {
   const Matrix kept = Matrix::Identity(std::ssize(rows), std::ssize(rows)) - product_atb(patterns, filters);
-  mix_channels(recording, kept, rows, rows, context);
+  return mix_channels(recording, kept, rows, rows, context);
 }
 
 }  // namespace sulcus

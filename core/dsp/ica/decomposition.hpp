@@ -32,7 +32,7 @@ Recording prepare_for_ica(const Recording& recording, const Settings& settings, 
 Decomposition decompose(const Recording& prepared, const Settings& settings, const Context& context);
 
 /// Subtracts components from the channels `rows`.
-void remove_components(Recording& recording, std::span<const Index> rows, const Matrix& filters, const Matrix& patterns,
-                       const Context& context);
+Recording without_components(const Recording& recording, std::span<const Index> rows, const Matrix& filters,
+                             const Matrix& patterns, const Context& context);
 
 }  // namespace sulcus

@@ -24,11 +24,9 @@ Recording remove_blinks(const Recording& recording, const Settings& settings, co
       blinks.push_back(component);
     }
   }
-  result = recording;
-  if (!blinks.empty()) {
-    remove_components(result, found.rows, found.filters(blinks, Eigen::placeholders::all),
-                      found.patterns(blinks, Eigen::placeholders::all), context);
-  }
+  result = blinks.empty() ? recording
+                          : without_components(recording, found.rows, found.filters(blinks, Eigen::placeholders::all),
+                                               found.patterns(blinks, Eigen::placeholders::all), context);
   result.header.warnings.push_back(
       concat("ICA removed ", blinks.size(), " of ", evidence.size(), " components as blinks",
              found.converged ? "." : ", but it did not converge. Try Picard, or fewer components."));
@@ -51,15 +49,13 @@ Matrix read_weights(const std::vector<Settings>& components, std::string_view na
 
 /// The step holds the components themselves. Their numbers would come to mean others once an earlier step changed.
 Recording remove_chosen(const Recording& recording, const Settings& settings, const Context& context) {
-  Recording result = recording;
   const std::vector<Settings> components = settings.children("components");
-  if (applies_to(settings, recording.header) && !components.empty()) {
-    const std::vector<Index> rows =
-        pick_channels(recording.header, settings.texts("channels"), settings.key("channels"));
-    remove_components(result, rows, read_weights(components, "filter", std::ssize(rows)),
-                      read_weights(components, "pattern", std::ssize(rows)), context);
+  if (!applies_to(settings, recording.header) || components.empty()) {
+    return recording;
   }
-  return result;
+  const std::vector<Index> rows = pick_channels(recording.header, settings.texts("channels"), settings.key("channels"));
+  return without_components(recording, rows, read_weights(components, "filter", std::ssize(rows)),
+                            read_weights(components, "pattern", std::ssize(rows)), context);
 }
 
 const bool ica_registered = steps().add(

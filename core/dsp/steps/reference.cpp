@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
@@ -17,21 +19,34 @@ std::vector<Index> reference_rows(const Header& header, const Settings& settings
   return rows;
 }
 
-Recording rereference(const Recording& recording, const Settings& settings, const Context& /*context*/) {
+Recording rereference(const Recording& recording, const Settings& settings, const Context& context) {
+  constexpr Index block_length = 1024;
   const std::vector<Index> rows = reference_rows(recording.header, settings);
-  Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(recording.samples.cols());
+  const Signals& samples = recording.samples;
+  Recording result = without_samples(recording);
+  result.samples.resizeLike(samples);
+  context.parallel_for((samples.cols() + block_length - 1) / block_length, [&](Index block) {
+    const Index first = block * block_length;
+    const Index count = std::min(block_length, samples.cols() - first);
+    Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(count);
+    for (const Index row : rows) {
+      sum += samples.row(row).segment(first, count).cast<double>();
+    }
+    const Eigen::RowVectorXf reference = (sum / std::ssize(rows)).cast<float>();
+    for (Index row = 0; row < samples.rows(); ++row) {
+      auto referenced = result.samples.row(row).segment(first, count);
+      referenced = samples.row(row).segment(first, count);
+      if (recording.header.channels[row].type == ChannelType::eeg) {
+        referenced -= reference;
+      }
+    }
+  });
   double offset = 0;
   for (const Index row : rows) {
-    sum += recording.samples.row(row).cast<double>();
     offset += recording.header.channels[row].offset / std::ssize(rows);
   }
-  const Eigen::RowVectorXf reference = (sum / std::ssize(rows)).cast<float>();
-  Recording result = recording;
-  for (Index row = 0; row < result.samples.rows(); ++row) {
-    if (Channel& channel = result.header.channels[row]; channel.type == ChannelType::eeg) {
-      result.samples.row(row) -= reference;
-      channel.offset -= offset;
-    }
+  for (Channel& channel : result.header.channels) {
+    channel.offset -= channel.type == ChannelType::eeg ? offset : 0;
   }
   return result;
 }

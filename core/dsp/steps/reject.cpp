@@ -41,7 +41,13 @@ Recording reject(const Recording& recording, const Settings& settings, const Con
       pieces.push_back({index * all.length, all.length});
     }
   }
-  return cut_epochs(recording, std::move(kept), pieces, settings.key("peakToPeak"));
+  try {
+    return cut_epochs(recording, std::move(kept), pieces, settings.key("peakToPeak"));
+  } catch (const Error& error) {
+    Problem problem = error.problem();
+    problem.of_one_recording = true;
+    throw Error(problem);
+  }
 }
 
 const bool registered = steps().add(

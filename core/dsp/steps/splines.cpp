@@ -44,17 +44,17 @@ std::vector<Index> source_rows(const Header& header, const Settings& settings) {
 }
 
 Recording repair(const Recording& recording, const Settings& settings, const Context& context) {
-  Recording result = recording;
-  std::vector<Channel>& channels = result.header.channels;
-  std::vector<Index> targets = pick_channels(result.header, {}, settings.key());
-  std::erase_if(targets, [&](Index row) { return !channels[row].bad; });
+  const Header& header = recording.header;
+  std::vector<Index> targets = pick_channels(header, {}, settings.key());
+  std::erase_if(targets, [&](Index row) { return !header.channels[row].bad; });
   if (targets.empty()) {
-    return result;
+    return recording;
   }
-  const std::vector<Position> places = positions_of(result.header, targets, settings);
-  const std::vector<Index> sources = source_rows(result.header, settings);
-  const SphericalSpline spline(positions_of(result.header, sources, settings));
-  mix_channels(result, spline.potential(places), sources, targets, context);
+  const std::vector<Position> places = positions_of(header, targets, settings);
+  const std::vector<Index> sources = source_rows(header, settings);
+  const SphericalSpline spline(positions_of(header, sources, settings));
+  Recording result = mix_channels(recording, spline.potential(places), sources, targets, context);
+  std::vector<Channel>& channels = result.header.channels;
   std::vector<std::string> names;
   for (const Index row : targets) {
     channels[row].bad = false;
@@ -70,8 +70,8 @@ Recording take_laplacian(const Recording& recording, const Settings& settings, c
   const std::vector<Index> sources = source_rows(recording.header, settings);
   const SphericalSpline spline(positions_of(recording.header, sources, settings));
   const double radius = settings.number("headRadius");
-  Recording result = recording;
-  mix_channels(result, spline.source_density(places) / (radius * radius), sources, targets, context);
+  Recording result =
+      mix_channels(recording, spline.source_density(places) / (radius * radius), sources, targets, context);
   for (const Index row : targets) {
     result.header.channels[row].unit = "µV/cm²";
   }

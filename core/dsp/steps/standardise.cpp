@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <cmath>
 
 #include "dsp/selection.hpp"
 #include "dsp/step.hpp"
+#include "kernels/sums.hpp"
 
 namespace sulcus {
 namespace {
@@ -10,10 +12,12 @@ Recording standardise(const Recording& recording, const Settings& /*settings*/, 
   Recording result = without_samples(recording);
   result.samples.resizeLike(recording.samples);
   context.parallel_for(result.samples.cols() > 0 ? result.samples.rows() : 0, [&](Index row) {
-    Eigen::ArrayXd values = recording.samples.row(row).cast<double>();
-    values -= values.mean();
-    const double deviation = std::sqrt(values.square().mean());
-    result.samples.row(row) = (values * (deviation > 0 ? 1 / deviation : 1)).cast<float>();
+    const std::span values = row_span(recording.samples, row);
+    const double mean = mean_of(values);
+    const double deviation = std::sqrt(mean_square_about(mean, values));
+    const double scale = deviation > 0 ? 1 / deviation : 1;
+    std::ranges::transform(values, row_span(result.samples, row).begin(),
+                           [=](float value) { return static_cast<float>((value - mean) * scale); });
     result.header.channels[row].offset = 0;
     result.header.channels[row].unit = "SD";
   });

@@ -30,9 +30,9 @@ Scatter shrunk_scatter(const Matrix& centred, std::optional<double> shrinkage) {
 }
 
 std::unique_ptr<Model> fit_lda(const TrainingSet& training, const Settings& settings, Random /*random*/,
-                               const Context& /*context*/) {
+                               const Context& context) {
   return std::make_unique<LinearModel>(linear_discriminant(
-      training, settings.has("shrinkage") ? std::optional(settings.number("shrinkage")) : std::nullopt));
+      training, settings.has("shrinkage") ? std::optional(settings.number("shrinkage")) : std::nullopt, context));
 }
 
 const bool registered = classifiers().add(
@@ -52,7 +52,7 @@ const bool registered = classifiers().add(
 
 }  // namespace
 
-Matrix linear_discriminant(const TrainingSet& training, std::optional<double> shrinkage) {
+Matrix linear_discriminant(const TrainingSet& training, std::optional<double> shrinkage, const Context& context) {
   require_learnable(training);
   const Row centre = training.values().colwise().mean();
   const Matrix values = training.values().rowwise() - centre;
@@ -75,7 +75,7 @@ Matrix linear_discriminant(const TrainingSet& training, std::optional<double> sh
 
   const Row scale = pooled.diagonal.cwiseSqrt().cwiseInverse();
   const Matrix weights =
-      solve_ridge(pooled.factor * scale.asDiagonal(), scale.asDiagonal() * means.transpose()).transpose() *
+      solve_ridge(pooled.factor * scale.asDiagonal(), scale.asDiagonal() * means.transpose(), context).transpose() *
       scale.asDiagonal();
   const Matrix midpoints = (means / 2).rowwise() + centre;
   return with_intercepts(weights, log_priors - weights.cwiseProduct(midpoints).rowwise().sum(), training);

@@ -6,6 +6,7 @@
 
 #include "kernels/exponential.hpp"
 #include "kernels/linear_algebra.hpp"
+#include "kernels/tiled_product.hpp"
 #include "ml/model_support.hpp"
 
 // Newton's method, with conjugate gradients for each step. They are preconditioned by the Hessian that would hold if
@@ -32,41 +33,79 @@ Matrix factor(Matrix symmetric) {
   return std::move(*lower);
 }
 
-/// A·Aᵀ, by bands of rows in parallel.
-Matrix parallel_gram(const Matrix& a, const Context& context) {
-  Matrix result(a.rows(), a.rows());
-  for_row_blocks(a.rows(), 64, context, [&](Index first, Index count) {
-    result.block(first, first, count, a.rows() - first) =
-        product_abt(a.middleRows(first, count), a.bottomRows(a.rows() - first));
+/// The rows less `mean`, and a column of ones for the intercept.
+Matrix design_of(const Matrix& rows, const Eigen::RowVectorXd& mean, const Context& context) {
+  Matrix design(rows.rows(), rows.cols() + 1);
+  for_row_blocks(rows.rows(), block_rows, context, [&](Index first, Index count) {
+    design.block(first, 0, count, rows.cols()) = rows.middleRows(first, count).rowwise() - mean;
+    design.block(first, rows.cols(), count, 1).setOnes();
   });
-  return result.selfadjointView<Eigen::Upper>();
+  return design;
+}
+
+/// Weightsᵀ × rows. With two classes the weights are a vector, which tiles would pad fourfold.
+template <class Scalar, class Weights, class Rows>
+RowMajor<Scalar> weighted_sums(const Weights& weights, const Rows& rows) {
+  RowMajor<Scalar> sums = RowMajor<Scalar>::Zero(weights.cols(), rows.cols());
+  if (weights.cols() > 1) {
+    tiled_product<Scalar>(strided(weights).transposed(), strided(rows), sums);
+    return sums;
+  }
+  for (Index row = 0; row < rows.rows(); ++row) {
+    sums.row(0) += weights(row, 0) * rows.row(row);
+  }
+  return sums;
+}
+
+/// Rows × directionsᵀ, likewise.
+template <class Scalar, class Rows>
+RowMajor<Scalar> projections(const Rows& rows, const RowMajor<Scalar>& directions) {
+  RowMajor<Scalar> result(rows.rows(), directions.rows());
+  if (directions.rows() > 1) {
+    tiled_product<Scalar>(strided(rows), strided(directions).transposed(), result);
+    return result;
+  }
+  for (Index row = 0; row < rows.rows(); ++row) {
+    result(row, 0) = rows.row(row).dot(directions.row(0));
+  }
+  return result;
 }
 
 class Newton {
  public:
-  Newton(const Matrix& centred, std::span<const int> labels, int classes, double c, const Context& context)
-      : design_(centred.rows(), centred.cols() + 1),
+  Newton(Matrix design, std::span<const int> labels, int classes, double c, const Context& context)
+      : design_(std::move(design)),
         labels_(labels),
         free_(classes == 2 ? 1 : classes),
         c_(c),
         context_(&context),
         weights_(Matrix::Zero(free_, design_.cols())),
-        logits_(Matrix::Zero(design_.rows(), classes)) {
-    design_ << centred, Vector::Ones(centred.rows());
-    scatter_ = parallel_gram(design_.transpose(), context);
+        logits_(Matrix::Zero(design_.rows(), classes)),
+        probabilities_(design_.rows(), free_),
+        scatter_(gram_of_columns(design_, context)),
+        lengths_(scatter_.diagonal().cwiseSqrt().cwiseMax(1e-150)),
+        narrow_design_(design_.rows(), design_.cols()) {
+    const Eigen::RowVectorXd shrinking = lengths_.cwiseInverse();
+    for_row_blocks(design_.rows(), block_rows, context, [&](Index first, Index count) {
+      narrow_design_.middleRows(first, count) =
+          (design_.middleRows(first, count) * shrinking.asDiagonal()).cast<float>();
+    });
   }
 
   /// A row for each class that is free to move.
   Matrix solve() {
     for (int step = 0; step < most_newton_steps; ++step) {
-      Matrix all = logits_;
-      softmax_rows(all);
-      probabilities_ = all.rightCols(free_);
-      for (Index row = 0; row < all.rows(); ++row) {
-        --all(row, labels_[row]);
-      }
-      const Matrix gradient = pull_back(
-          weights_, [&](Index first, Index count) -> Matrix { return all.middleRows(first, count).rightCols(free_); });
+      const Matrix gradient =
+          penalised(weights_, sum_over_blocks([&](Index first, Index count) {
+                      Matrix residuals = logits_.middleRows(first, count);
+                      softmax_rows(residuals);
+                      probabilities_.middleRows(first, count) = residuals.rightCols(free_);
+                      for (Index row = 0; row < count; ++row) {
+                        --residuals(row, labels_[first + row]);
+                      }
+                      return weighted_sums<double>(residuals.rightCols(free_), design_.middleRows(first, count));
+                    }));
+      renew_preconditioner();
       const Matrix direction = newton_direction(gradient);
       if (!descend(direction, -inner(gradient, direction))) {
         break;
@@ -76,45 +115,64 @@ class Newton {
   }
 
  private:
-  /// The penalty's gradient at `weights`, plus C × residualsᵀ × design. `residuals` gives those of a block of rows.
-  template <class Residuals>
-  [[nodiscard]] Matrix pull_back(Matrix weights, const Residuals& residuals) const {
+  /// Adds up, in order, what `part` gives for each block of rows.
+  template <class Part>
+  [[nodiscard]] Matrix sum_over_blocks(const Part& part) const {
     std::vector<Matrix> parts((design_.rows() + block_rows - 1) / block_rows);
-    for_row_blocks(design_.rows(), block_rows, *context_, [&](Index first, Index count) {
-      parts[first / block_rows] = product_atb(residuals(first, count), design_.middleRows(first, count));
-    });
-    weights.rightCols(1).setZero();
-    for (const Matrix& part : parts) {
-      weights += c_ * part;
+    for_row_blocks(design_.rows(), block_rows, *context_,
+                   [&](Index first, Index count) { parts[first / block_rows] = part(first, count); });
+    for (const Matrix& later : std::span(parts).subspan(1)) {
+      parts.front() += later;
     }
-    return weights;
+    return std::move(parts.front());
   }
 
+  /// The penalty's gradient at `weights`, plus C times the loss's.
+  [[nodiscard]] Matrix penalised(Matrix weights, const Matrix& of_loss) const {
+    weights.rightCols(1).setZero();
+    return weights + (c_ * of_loss);
+  }
+
+  /// It only steers a step, so float32 will do: the gradient, which says where the steps end, is exact.
   [[nodiscard]] Matrix hessian_times(const Matrix& direction) const {
-    return pull_back(direction, [&](Index first, Index count) -> Matrix {
+    const Matrix stretched = direction * lengths_.asDiagonal();
+    const double size = stretched.cwiseAbs().maxCoeff();
+    const Signals narrow = (stretched / size).cast<float>();
+    const Matrix bent = sum_over_blocks([&](Index first, Index count) -> Matrix {
+      const auto rows = narrow_design_.middleRows(first, count);
       const auto probabilities = probabilities_.middleRows(first, count).array();
-      const Matrix weighted = product_abt(design_.middleRows(first, count), direction).array() * probabilities;
+      const Matrix weighted = projections(rows, narrow).cast<double>().array() * probabilities;
       const Vector expected = weighted.rowwise().sum();
-      return weighted.array() - (probabilities.colwise() * expected.array());
+      const Signals residuals = (weighted.array() - (probabilities.colwise() * expected.array())).cast<float>();
+      return weighted_sums<float>(residuals, rows).cast<double>();
     });
+    return penalised(direction, size * bent * lengths_.asDiagonal());
   }
 
-  [[nodiscard]] Matrix preconditioner() const {
+  /// Factoring is slow, and a preconditioner need only be about right.
+  void renew_preconditioner() {
     const double uncertainty = (probabilities_.array() * (1 - probabilities_.array())).mean();
+    if (lower_.size() > 0 && uncertainty > factored_at_ / 2 && uncertainty < factored_at_ * 2) {
+      return;
+    }
     Matrix hessian = c_ * uncertainty * scatter_;
     hessian.diagonal().head(hessian.rows() - 1).array() += 1;
-    return factor(std::move(hessian));
+    lower_ = factor(std::move(hessian));
+    factored_at_ = uncertainty;
   }
 
   [[nodiscard]] Matrix newton_direction(const Matrix& gradient) const {
-    const Matrix lower = preconditioner();
     Matrix solution = Matrix::Zero(gradient.rows(), gradient.cols());
     Matrix direction = solution;
     Matrix residual = -gradient;
     double first_size = 0;
     double last_size = 1;
     for (int step = 0; step < most_conjugate_steps; ++step) {
-      const Matrix eased = solve_cholesky(lower, residual.transpose()).transpose();
+      Matrix eased(residual.rows(), residual.cols());
+      for_row_blocks(free_, 8, *context_, [&](Index first, Index count) {
+        eased.middleRows(first, count) =
+            solve_cholesky(lower_, residual.middleRows(first, count).transpose()).transpose();
+      });
       const double size = inner(residual, eased);
       first_size = step == 0 ? size : first_size;
       if (size <= 1e-2 * first_size) {
@@ -148,7 +206,9 @@ class Newton {
   /// Halves the step until it keeps a part of its promise. False when there is nothing more to gain.
   bool descend(const Matrix& direction, double promise) {
     Matrix change = Matrix::Zero(logits_.rows(), logits_.cols());
-    change.rightCols(free_) = product_abt(design_, direction);
+    for_row_blocks(design_.rows(), block_rows, *context_, [&](Index first, Index count) {
+      change.middleRows(first, count).rightCols(free_) = projections(design_.middleRows(first, count), direction);
+    });
     const double before = objective(weights_, logits_);
     for (int halvings = 0; halvings < 40; ++halvings) {
       const double length = std::ldexp(1.0, -halvings);
@@ -163,7 +223,6 @@ class Newton {
     return false;
   }
 
-  /// The rows, and a column of ones for the intercept.
   Matrix design_;
   std::span<const int> labels_;
   Index free_;
@@ -171,15 +230,22 @@ class Newton {
   const Context* context_;
   Matrix weights_;
   Matrix logits_;
-  Matrix scatter_;
   Matrix probabilities_;
+  Matrix scatter_;
+  /// Of the design's columns. In `narrow_design_` they have the length 1, so that float32 holds features of any size.
+  Eigen::RowVectorXd lengths_;
+  Signals narrow_design_;
+  /// The preconditioner's Cholesky factor, and the rows' mean uncertainty when it was made.
+  Matrix lower_;
+  double factored_at_ = 0;
 };
 
 /// With more columns than rows, the weights lie in the span of the rows. A Cholesky factor of the rows' inner products
 /// holds their coordinates in that span, so the same problem is solved with as many columns as rows.
 Matrix solve_wide(const Matrix& centred, std::span<const int> labels, int classes, double c, const Context& context) {
-  const Matrix lower = factor(parallel_gram(centred, context));
-  const Matrix reduced = Newton(lower, labels, classes, c, context).solve();
+  const Matrix lower = factor(gram(centred, context));
+  const Matrix reduced =
+      Newton(design_of(lower, Eigen::RowVectorXd::Zero(lower.cols()), context), labels, classes, c, context).solve();
   const Matrix mixture = solve_cholesky(lower, product_abt(lower, reduced.leftCols(lower.cols())));
   Matrix weights(reduced.rows(), centred.cols() + 1);
   weights << product_atb(mixture, centred), reduced.rightCols(1);
@@ -189,10 +255,14 @@ Matrix solve_wide(const Matrix& centred, std::span<const int> labels, int classe
 }  // namespace
 
 Matrix solve_logistic(const Matrix& rows, std::span<const int> labels, int classes, double c, const Context& context) {
-  const Matrix mean = rows.colwise().mean();
-  const Matrix centred = rows.rowwise() - mean.row(0);
-  const Matrix free = rows.cols() > rows.rows() ? solve_wide(centred, labels, classes, c, context)
-                                                : Newton(centred, labels, classes, c, context).solve();
+  Eigen::RowVectorXd mean = Eigen::RowVectorXd::Zero(rows.cols());
+  for (const auto row : rows.rowwise()) {
+    mean += row;
+  }
+  mean /= static_cast<double>(rows.rows());
+  const Matrix free = rows.cols() > rows.rows()
+                          ? solve_wide(rows.rowwise() - mean, labels, classes, c, context)
+                          : Newton(design_of(rows, mean, context), labels, classes, c, context).solve();
   Matrix weights = Matrix::Zero(classes, free.cols());
   weights.bottomRows(free.rows()) = free;
   weights.rightCols(1) -= product_abt(weights.leftCols(rows.cols()), mean);

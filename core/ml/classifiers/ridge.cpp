@@ -7,14 +7,14 @@ namespace sulcus {
 namespace {
 
 std::unique_ptr<Model> fit_ridge(const TrainingSet& training, const Settings& settings, Random /*random*/,
-                                 const Context& /*context*/) {
+                                 const Context& context) {
   require_learnable(training);
   const Eigen::RowVectorXd centre = training.values().colwise().mean();
   Matrix values = training.values().rowwise() - centre;
   const double penalty = settings.number("penalty") * values.squaredNorm() / values.rows();
   const double scale = penalty > 0 ? 1 / std::sqrt(penalty) : 0;
   values *= scale;
-  const Matrix weights = scale * solve_ridge(values, product_atb(values, class_targets(training))).transpose();
+  const Matrix weights = scale * solve_ridge(values, product_atb(values, class_targets(training)), context).transpose();
 
   Vector intercepts = -product_abt(weights, centre);
   const std::vector<int> counts = class_counts(training);

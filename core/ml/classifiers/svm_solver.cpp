@@ -64,8 +64,7 @@ void SvmSolver::step() {
   const Index riser = extremes_.riser;
   const float* const riser_kernel = kernel_->row(riser).data();
   const Index faller = best_faller(rows_, extremes_, riser_kernel);
-  const double curvature =
-      std::max((rows_.diagonal(faller) - (2.0 * riser_kernel[faller])) + rows_.diagonal(riser), least_curvature);
+  const auto curvature = curvature_of<double>(rows_.diagonal(faller), riser_kernel[faller], rows_.diagonal(riser));
 
   const double room_above = highest_(riser) - coefficients_(riser);
   const double room_below = coefficients_(faller) - lowest_(faller);

@@ -4,11 +4,10 @@
 
 namespace sulcus {
 
-Covariances::Covariances(const Features& features, std::string_view method)
-    : values_(&features.values),
-      order_(features.columns.covariance_order),
-      identity_(Matrix::Identity(order_, order_)) {
-  if (order_ == 0 || values_->cols() == 0 || values_->cols() % (order_ * order_) != 0) {
+Covariances::Covariances(const FeatureRows& rows, std::string_view method)
+    : rows_(rows), order_(rows.columns().covariance_order), identity_(Matrix::Zero(order_, order_)) {
+  identity_.diagonal().setOnes();
+  if (order_ == 0 || rows.width() == 0 || rows.width() % (order_ * order_) != 0) {
     throw Error(Problem{.code = ErrorCode::mismatch,
                         .message = concat(method, " works on covariance matrices. Choose the features ",
                                           in_quotes("covariance"), ", and put no scaler before it."),
@@ -17,7 +16,7 @@ Covariances::Covariances(const Features& features, std::string_view method)
 }
 
 MatrixMap Covariances::at(Index row, Index slot) const {
-  return {&values_->coeffRef(row, slot * order_ * order_), order_, order_};
+  return {rows_.row(row) + (slot * order_ * order_), order_, order_};
 }
 
 std::vector<MatrixMap> Covariances::gather(std::span<const int> rows, Index slot) const {

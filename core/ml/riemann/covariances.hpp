@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "data/features.hpp"
+#include "ml/feature_rows.hpp"
 #include "ml/riemann/geometry.hpp"
 
 namespace sulcus {
@@ -13,11 +13,12 @@ namespace sulcus {
 class Covariances {
  public:
   /// Throws, and names the method that needs them, unless the features are covariances. They must outlive it.
-  Covariances(const Features& features, std::string_view method);
+  Covariances(const FeatureRows& rows, std::string_view method);
+  Covariances(const Features& features, std::string_view method) : Covariances(FeatureRows(features), method) {}
 
-  [[nodiscard]] Index rows() const { return values_->rows(); }
+  [[nodiscard]] Index rows() const { return rows_.size(); }
   [[nodiscard]] Index order() const { return order_; }
-  [[nodiscard]] Index slots() const { return values_->cols() / (order_ * order_); }
+  [[nodiscard]] Index slots() const { return rows_.width() / (order_ * order_); }
   [[nodiscard]] MatrixMap at(Index row, Index slot) const;
 
   /// One slot of some rows, without its blank matrices. If all are blank, the identity stands in.
@@ -26,7 +27,7 @@ class Covariances {
   void require_shape(Index order, Index slots) const;
 
  private:
-  const Matrix* values_;
+  FeatureRows rows_;
   Index order_;
   Matrix identity_;
 };

@@ -19,17 +19,11 @@ class Csp : public FittedTransform {
       : filters_(std::move(filters)), patterns_(std::move(patterns)), slots_(slots) {}
 
   [[nodiscard]] Features apply(const Features& rows, const Context& /*context*/) const override {
-    const Covariances covariances(rows, "CSP");
-    covariances.require_shape(filters_.cols(), slots_);
-    const Index count = filters_.rows() / slots_;
-    Matrix powers(covariances.rows(), filters_.rows());
-    const Index width = filters_.cols() * filters_.cols();
-    for (Index slot = 0; slot < slots_; ++slot) {
-      powers.middleCols(slot * count, count) =
-          quadratic_forms(rows.values.middleCols(slot * width, width), filters_.middleRows(slot * count, count));
-    }
-    // The filters give the two sides a power of 1 together, so a blank matrix takes half.
-    return {.values = (powers.array() > 0).select(powers, 0.5).array().log()};
+    return log_powers(Covariances(rows, "CSP"));
+  }
+
+  [[nodiscard]] Features apply_to_own(const TrainingSet& training, const Context& /*context*/) const override {
+    return log_powers(Covariances(training.rows(), "CSP"));
   }
 
   [[nodiscard]] Tensors save() const override {
@@ -39,6 +33,21 @@ class Csp : public FittedTransform {
   [[nodiscard]] Matrix patterns() const override { return patterns_; }
 
  private:
+  [[nodiscard]] Features log_powers(const Covariances& covariances) const {
+    covariances.require_shape(filters_.cols(), slots_);
+    const Index count = filters_.rows() / slots_;
+    Matrix powers(covariances.rows(), filters_.rows());
+    std::vector<const double*> matrices(covariances.rows());
+    for (Index slot = 0; slot < slots_; ++slot) {
+      for (Index row = 0; row < covariances.rows(); ++row) {
+        matrices[row] = covariances.at(row, slot).data();
+      }
+      powers.middleCols(slot * count, count) = quadratic_forms(matrices, filters_.middleRows(slot * count, count));
+    }
+    // The filters give the two sides a power of 1 together, so a blank matrix takes half.
+    return {.values = (powers.array() > 0).select(powers, 0.5).array().log()};
+  }
+
   Matrix filters_;
   Matrix patterns_;
   Index slots_;
@@ -49,10 +58,9 @@ struct Components {
   Matrix patterns;
 };
 
-/// The `count` filters whose power is shared most unevenly between two covariances.
-Components contrast(const Matrix& one, const Matrix& other, Index count) {
-  const Matrix both = one + other;
-  std::optional<Whitened> white = whiten(both, Matrix(one - other));
+/// The `count` filters whose power is shared most unevenly between two covariances, given their sum and difference.
+Components contrast(const Matrix& both, const Matrix& difference, Index count) {
+  std::optional<Whitened> white = whiten(both, difference);
   if (!white || !std::isfinite(both.sum())) {
     throw Error(ErrorCode::numeric, "CSP was given singular covariances. Give them some shrinkage.");
   }
@@ -62,7 +70,7 @@ Components contrast(const Matrix& one, const Matrix& other, Index count) {
 
 std::unique_ptr<FittedTransform> fit_csp(const TrainingSet& training, const Settings& settings,
                                          const Context& /*context*/) {
-  const Covariances covariances(training.features(), "CSP");
+  const Covariances covariances(training.rows(), "CSP");
   const std::vector<Indices> members = places_of_each(training.labels());
   const std::vector<int> present = present_classes(training);
   const Index count = std::min<Index>(settings.integer("components"), covariances.order());
@@ -78,8 +86,8 @@ std::unique_ptr<FittedTransform> fit_csp(const TrainingSet& training, const Sett
       sum += means.emplace_back(arithmetic_mean(covariances.gather(members[label], slot)));
     }
     for (Index index = 0; index < contrasts; ++index) {
-      const Matrix rest = (sum - means[index]) / std::max<Index>(std::ssize(means) - 1, 1);
-      const Components found = contrast(means[index], rest, count);
+      const auto rest = (sum - means[index]) * (1.0 / std::max<Index>(std::ssize(means) - 1, 1));
+      const Components found = contrast(means[index] + rest, means[index] - rest, count);
       filters.middleRows(((slot * contrasts) + index) * count, count) = found.filters;
       patterns.middleRows(((slot * contrasts) + index) * count, count) = found.patterns;
     }

@@ -6,8 +6,8 @@ namespace sulcus {
 namespace {
 
 /// A row for each direction in which the linear discriminant tells a class from the first.
-Matrix discriminant_directions(const TrainingSet& vectors) {
-  const Matrix weights = linear_discriminant(vectors, std::nullopt).leftCols(vectors.values().cols());
+Matrix discriminant_directions(const TrainingSet& vectors, const Context& context) {
+  const Matrix weights = linear_discriminant(vectors, std::nullopt, context).leftCols(vectors.values().cols());
   const std::vector<int> present = present_classes(vectors);
   Matrix directions(std::ssize(present), weights.cols());
   for (Index row = 0; row < directions.rows(); ++row) {
@@ -57,7 +57,7 @@ std::unique_ptr<Model> fit_fgmdm(const TrainingSet& training, const Settings& /*
   require_learnable(training);
   TangentSpace space(Covariances(training.features(), "FgMDM"), context);
   const TrainingSet vectors = training.with(space.apply(training.features(), context));
-  Matrix directions = discriminant_directions(vectors);
+  Matrix directions = discriminant_directions(vectors, context);
   Mdm nearest(training.with(filtered(vectors.values(), directions, space.order(), context)), context);
   return std::make_unique<FgMdm>(std::move(space), std::move(directions), std::move(nearest));
 }

@@ -65,14 +65,21 @@ Matrix inverse_square_root(const MatrixView& positive) {
 
 Matrix arithmetic_mean(std::span<const MatrixMap> matrices) {
   const double weight = 1.0 / matrices.size();
-  Matrix sum = Matrix::Zero(matrices.front().rows(), matrices.front().cols());
-  for (; matrices.size() >= 3; matrices = matrices.subspan(3)) {
-    sum += matrices[0] + matrices[1] + matrices[2];
+  const Index order = matrices.front().rows();
+  Matrix sum = Matrix::Zero(order, order);
+  // Reading takes longer than adding, and they are symmetric.
+  const auto add_lower = [&](const auto& term) {
+    for (Index row = 0; row < order; ++row) {
+      const Index count = std::min((row | 1) + 1, order);
+      sum.row(row).head(count) += term.row(row).head(count);
+    }
+  };
+  for (; matrices.size() >= 4; matrices = matrices.subspan(4)) {
+    add_lower((matrices[0] + matrices[1]) + (matrices[2] + matrices[3]));
   }
-  for (const MatrixMap& matrix : matrices) {
-    sum += matrix;
-  }
-  return sum * weight;
+  std::ranges::for_each(matrices, add_lower);
+  sum *= weight;
+  return sum.selfadjointView<Eigen::Lower>();
 }
 
 // Gradient descent with Barzilai and Borwein's step. The whitener moves along each geodesic, which carries the last

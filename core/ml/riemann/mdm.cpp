@@ -30,7 +30,7 @@ const bool registered = classifiers().add(
 Mdm::Mdm(const TrainingSet& training, const Context& context)
     : classes_(training.classes()), present_(present_classes(training)) {
   require_learnable(training);
-  const Covariances covariances(training.features(), "MDM");
+  const Covariances covariances(training.rows(), "MDM");
   const std::vector<Indices> members = places_of_each(training.labels());
   for (const int label : present_) {
     means_.emplace_back(covariances, members[label], context);

@@ -70,7 +70,7 @@ TEST_CASE("Eigenvectors are orthonormal at any size and rank, and where eigenval
       CHECK(near(symmetric_eigenvalues(symmetric), all.values));
 
       const Matrix dominant = dominant_eigenvectors(symmetric, (order + 1) / 2);
-      const Vector values = quadratic_forms(Matrix::Map(symmetric.data(), 1, symmetric.size()), dominant).transpose();
+      const Vector values = quadratic_forms(std::array{symmetric.data()}, dominant).transpose();
       check_eigensystem(symmetric, {values, dominant});
       Vector sizes = all.values.cwiseAbs();
       std::sort(sizes.begin(), sizes.end(), std::greater{});
