@@ -5,19 +5,26 @@
 namespace sulcus {
 
 void Cache::store(const std::string& key, std::shared_ptr<const void> value, std::size_t bytes) {
-  if (const auto old = by_key_.find(key); old != by_key_.end()) {
-    forget(old->second);
-  }
+  erase(key);
   bytes += sizeof(Item) + (2 * key.size());
+  make_room(bytes);
   Shelf& shelf = shelf_for(bytes);
   shelf.newest_first.push_front({.key = key, .value = std::move(value), .bytes = bytes});
   shelf.bytes += bytes;
   by_key_[key] = shelf.newest_first.begin();
+}
 
-  // A step's input and its output stay whatever their size: they had to fit in memory together anyway.
-  constexpr std::size_t always_kept = 2;
-  while (shelf.bytes > budget_ / 2 && shelf.newest_first.size() > always_kept) {
+void Cache::make_room(std::size_t bytes) {
+  // The newest stays whatever its size: a step's input and its output had to fit in memory together anyway.
+  Shelf& shelf = shelf_for(bytes);
+  while (static_cast<double>(shelf.bytes) + bytes > budget_ / 2.0 && shelf.newest_first.size() > 1) {
     forget(std::prev(shelf.newest_first.end()));
+  }
+}
+
+void Cache::erase(const std::string& key) {
+  if (const auto old = by_key_.find(key); old != by_key_.end()) {
+    forget(old->second);
   }
 }
 

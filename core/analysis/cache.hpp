@@ -20,8 +20,10 @@ class Cache {
     return std::static_pointer_cast<const Value>(find_erased(key));
   }
   void store(const std::string& key, std::shared_ptr<const void> value, std::size_t bytes);
+  /// Forgets now what storing this much would push out, so that the two are never held at once.
+  void make_room(std::size_t bytes);
+  void erase(const std::string& key);
   void clear();
-  [[nodiscard]] std::size_t bytes_held() const { return shelves_[0].bytes + shelves_[1].bytes; }
 
  private:
   struct Item {

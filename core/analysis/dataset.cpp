@@ -81,12 +81,9 @@ std::vector<Index> rows_to_read(const Header& header, std::span<const Settings> 
                                      : channels_of_main_rate(header);
 }
 
-Dataset::Dataset(std::shared_ptr<const Catalog> catalog, int edition, const Settings& data, Cache& cache,
-                 const Context& context)
+Dataset::Dataset(std::shared_ptr<const Catalog> catalog, const Settings& data, Readers readers)
     : catalog_(std::move(catalog)),
-      cache_(&cache),
-      context_(&context),
-      edition_(edition),
+      readers_(readers),
       selection_(select_data(*catalog_, data)),
       problems_(catalog_->problems) {}
 
@@ -94,16 +91,12 @@ std::shared_ptr<const Reader> Dataset::open(const Source& source) {
   if (left_out_.contains(&source)) {
     return nullptr;
   }
-  const std::string key = "reader " + key_of(source, {});
-  std::shared_ptr<const Reader> reader = cache_->find<Reader>(key);
-  if (!reader) {
-    try {
-      reader = source.open(*context_);
-    } catch (const Error& error) {
-      leave_out(source, error.problem());
-      return nullptr;
-    }
-    cache_->store(key, reader, reader->bytes_held() + bytes_held({.header = reader->header()}));
+  std::shared_ptr<const Reader> reader;
+  try {
+    reader = readers_.open(source);
+  } catch (const Error& error) {
+    leave_out(source, error.problem());
+    return nullptr;
   }
   remember(source, {}, reader->header());
   return reader;
@@ -117,10 +110,9 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
   try {
     const std::string key = picking.empty() ? "steps" : picking[0].key("names");
     const std::vector<Index> rows = rows_to_read(reader->header(), picking);
-    // Claiming its place first frees the last recording, so that two are never held for the sake of one.
-    cache_->store(key_of(source, picking), nullptr, sizeof(float) * rows.size() * reader->samples(rows.front()));
-    const auto recording = std::make_shared<const Recording>(read_channels(*reader, rows, key, *context_));
-    cache_->store(key_of(source, picking), recording, bytes_held(*recording));
+    cache().make_room(sizeof(float) * rows.size() * reader->samples(rows.front()));
+    const auto recording = std::make_shared<const Recording>(read_channels(*reader, rows, key, context()));
+    cache().store(key_of(source, picking), recording, bytes_held(*recording));
     return recording;
   } catch (const Error& error) {
     if (error.problem().code != ErrorCode::bad_file) {
@@ -134,9 +126,9 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
 std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<const Settings> steps) {
   const std::size_t read_steps = starts_with_channels(steps) ? 1 : 0;
   std::size_t done = steps.size();
-  std::shared_ptr<const Recording> recording = cache_->find<Recording>(key_of(source, steps));
+  std::shared_ptr<const Recording> recording = cache().find<Recording>(key_of(source, steps));
   while (!recording && done > read_steps) {
-    recording = cache_->find<Recording>(key_of(source, steps.first(--done)));
+    recording = cache().find<Recording>(key_of(source, steps.first(--done)));
   }
   if (!recording) {
     recording = read(source, steps.first(done));
@@ -147,10 +139,10 @@ std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<c
   while (done < steps.size()) {
     const Settings& step = steps[done++];
     try {
-      recording = std::make_shared<const Recording>(apply_step(step, *recording, *context_));
+      recording = std::make_shared<const Recording>(apply_step(step, *recording, context()));
     } catch (const Error& error) {
       // One noisy recording among several is no reason to stop. Other steps may still make use of it.
-      if (step.type() != "reject" || error.problem().key != step.key("peakToPeak") || sources().size() == 1) {
+      if (!error.problem().of_one_recording || sources().size() == 1) {
         throw;
       }
       if (std::ranges::count(problems_, error.problem().message, &Problem::message) == 0) {
@@ -158,14 +150,14 @@ std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<c
       }
       return nullptr;
     }
-    cache_->store(key_of(source, steps.first(done)), recording, bytes_held(*recording));
+    cache().store(key_of(source, steps.first(done)), recording, bytes_held(*recording));
   }
   remember(source, steps, recording->header);
   return recording;
 }
 
 std::string Dataset::key_of(const Source& source, std::span<const Settings> steps) const {
-  std::string key = concat(source.files.front().path, "\n", edition_, "\n");
+  std::string key = readers_.key_of(source);
   for (const Settings& step : steps) {
     key += step.dump();
   }
@@ -179,12 +171,12 @@ void Dataset::remember(const Source& source, std::span<const Settings> steps, co
     remarks->warnings.push_back(warning.starts_with(header.name) ? warning : concat(header.name, ": ", warning));
     bytes += remarks->warnings.back().size();
   }
-  cache_->store("remarks " + key_of(source, steps), std::move(remarks), bytes);
+  cache().store("remarks " + key_of(source, steps), std::move(remarks), bytes);
   mark_used(source, steps);
 }
 
 void Dataset::mark_used(const Source& source, std::span<const Settings> steps) {
-  const auto remarks = cache_->find<Remarks>("remarks " + key_of(source, steps));
+  const auto remarks = cache().find<Remarks>("remarks " + key_of(source, steps));
   if (!remarks) {
     load(source, steps);
     return;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/cache.hpp"
+#include "analysis/readers.hpp"
 #include "analysis/report.hpp"
 #include "analysis/selection.hpp"
 #include "base/context.hpp"
@@ -27,12 +27,12 @@ Recording apply_step(const Settings& step, const Recording& recording, const Con
 /// Only the engine's own thread may use it.
 class Dataset {
  public:
-  /// `edition` tells this catalog from the session's others in the cache's keys. Throws if nothing is selected.
-  Dataset(std::shared_ptr<const Catalog> catalog, int edition, const Settings& data, Cache& cache,
-          const Context& context);
+  /// Throws if nothing is selected.
+  Dataset(std::shared_ptr<const Catalog> catalog, const Settings& data, Readers readers);
 
-  [[nodiscard]] const Context& context() const { return *context_; }
-  [[nodiscard]] Cache& cache() const { return *cache_; }
+  [[nodiscard]] const Context& context() const { return readers_.context(); }
+  [[nodiscard]] Cache& cache() const { return readers_.cache(); }
+  [[nodiscard]] const Readers& readers() const { return readers_; }
   [[nodiscard]] const std::vector<const Source*>& sources() const { return selection_.sources; }
   [[nodiscard]] const std::vector<const PublishedFeatures*>& published() const { return selection_.published; }
 
@@ -64,9 +64,7 @@ class Dataset {
   std::shared_ptr<const Recording> read(const Source& source, std::span<const Settings> picking);
 
   std::shared_ptr<const Catalog> catalog_;
-  Cache* cache_;
-  const Context* context_;
-  int edition_;
+  Readers readers_;
   Selection selection_;
   std::set<const Source*> used_;
   std::set<const Source*> left_out_;

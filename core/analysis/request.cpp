@@ -19,7 +19,7 @@ Reply out_of_memory() {
 
 }  // namespace
 
-Reply answer(Session& session, const std::string& name, std::string_view arguments, const Tensors& arrays) {
+Reply answer(Session& session, const std::string& name, std::string_view arguments, Tensors arrays) {
   const Settings checked = Settings::check(parse_json(arguments, "The recipe"), requests().spec(name).parameters);
   return requests()[name](session, checked, arrays);
 }

@@ -8,10 +8,9 @@ namespace sulcus {
 Session::Session(const Host& host, const Context& context, std::size_t cache_bytes)
     : host_(&host), context_(&context), cache_(cache_bytes) {}
 
-void Session::add(File file) {
+void Session::add(const File& file) {
   remove(file.path);
-  const std::string path = file.path;
-  files_.emplace(path, std::move(file));
+  files_.emplace(file.path, File{.path = file.path, .bytes = last_file_.keeping(file.bytes)});
 }
 
 void Session::remove(const std::string& path) {
@@ -19,6 +18,7 @@ void Session::remove(const std::string& path) {
   // Any file may be the companion of another, so nothing that was read still holds.
   catalog_.reset();
   cache_.clear();
+  tiles_.clear();
 }
 
 const File& Session::file(const std::string& path) const {
@@ -41,7 +41,7 @@ std::shared_ptr<const Catalog> Session::catalog(const Settings& reading) {
 
 Dataset Session::select(const Settings& data) {
   std::shared_ptr<const Catalog> current = catalog(data.child("reading"));
-  return {std::move(current), catalog_edition_, data, cache_, *context_};
+  return {std::move(current), data, readers()};
 }
 
 void* Session::held(int handle, const char* kind) const {

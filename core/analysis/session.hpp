@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "io/catalog.hpp"
 #include "io/host.hpp"
+#include "io/last_file.hpp"
 
 namespace sulcus {
 
@@ -20,7 +21,7 @@ class Session {
   Session(const Host& host, const Context& context, std::size_t cache_bytes);
 
   /// A file replaces one of the same path.
-  void add(File file);
+  void add(const File& file);
   void remove(const std::string& path);
   /// Throws if there is none at this path.
   [[nodiscard]] const File& file(const std::string& path) const;
@@ -28,10 +29,14 @@ class Session {
   std::shared_ptr<const Catalog> catalog(const Settings& reading);
   /// `data` has been checked against `data_parameters`.
   Dataset select(const Settings& data);
+  /// For the sources of the catalog that was last asked for.
+  Readers readers() { return {cache_, catalog_edition_, *context_}; }
 
   [[nodiscard]] const Context& context() const { return *context_; }
   [[nodiscard]] const Host& host() const { return *host_; }
   [[nodiscard]] Cache& cache() { return cache_; }
+  /// The viewer's tiles have a budget of their own, or scrolling would push everything else out.
+  [[nodiscard]] Cache& tiles() { return tiles_; }
 
   /// Keeps a job, a stream or a model between requests, until `release`.
   template <class Object>
@@ -57,7 +62,9 @@ class Session {
 
   const Host* host_;
   const Context* context_;
+  LastFile last_file_;
   Cache cache_;
+  Cache tiles_{std::size_t{48} << 20U};
   std::map<std::string, File> files_;
   std::shared_ptr<const Catalog> catalog_;
   std::string catalog_reading_;

@@ -19,28 +19,14 @@ constexpr int tiles_per_call = 12;
 constexpr double most_tiles_in_full = 2;
 constexpr double fewest_tile_columns = 8;
 
-/// Tiles have a budget of their own, or scrolling would push everything else out of the session's cache.
-struct TileCache {
-  static constexpr std::size_t budget = 48 << 20;
-  mutable Cache cache{budget};
-};
-
-std::shared_ptr<const TileCache> tile_cache(Cache& session_cache) {
-  std::shared_ptr<const TileCache> tiles = session_cache.find<TileCache>("tiles");
-  if (!tiles) {
-    tiles = std::make_shared<const TileCache>();
-    session_cache.store("tiles", tiles, TileCache::budget);
-  }
-  return tiles;
-}
-
 }  // namespace
 
-Viewer::Viewer(Dataset& data, std::vector<Settings> steps)
+Viewer::Viewer(Dataset& data, Cache& tiles, std::vector<Settings> steps, bool glance)
     : data_(&data),
+      tiles_(&tiles),
       steps_(std::move(steps)),
-      key_(data.key_of(*data.sources().front(), steps_)),
-      reader_(data.open(*data.sources().front())),
+      key_((glance ? "glance " : "") + data.key_of(*data.sources().front(), steps_)),
+      reader_(glance ? data.readers().glance(*data.sources().front()) : data.open(*data.sources().front())),
       rows_(rows_to_read(reader_->header(), steps_)) {
   const double rate = reader_->header().channels[rows_.front()].rate;
   const std::optional<double> reach = reach_of(steps_, rate);
@@ -93,12 +79,11 @@ Recording Viewer::read_tile(int tile) const {
 }
 
 std::shared_ptr<const Recording> Viewer::cached_tile(int tile) {
-  const auto tiles = tile_cache(data_->cache());
   const std::string key = concat(key_, " tile ", tile);
-  std::shared_ptr<const Recording> recording = tiles->cache.find<Recording>(key);
+  std::shared_ptr<const Recording> recording = tiles_->find<Recording>(key);
   if (!recording) {
     recording = std::make_shared<const Recording>(read_tile(tile));
-    tiles->cache.store(key, recording, bytes_held(*recording));
+    tiles_->store(key, recording, bytes_held(*recording));
   }
   return recording;
 }
@@ -115,7 +100,6 @@ Viewer::View Viewer::view(Interval seconds, Index columns, int tiles_done) {
   const double columns_per_tile = std::min(columns * tile_seconds_ / (seconds.to - seconds.from), 1.0 * columns);
   const auto detail =
       static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(std::max(2 * columns_per_tile, +fewest_tile_columns))));
-  const auto tiles = tile_cache(data_->cache());
   for (int allowance = tiles_per_call; view.tiles_done < view.tiles && allowance > 0; ++view.tiles_done) {
     const int tile = wanted[view.tiles_done];
     if (seconds.to - seconds.from <= most_tiles_in_full * tile_seconds_) {
@@ -123,12 +107,12 @@ Viewer::View Viewer::view(Interval seconds, Index columns, int tiles_done) {
       continue;
     }
     const std::string key = concat(key_, " tile ", tile, " in columns ", detail);
-    std::shared_ptr<const Envelope> outline = tiles->cache.find<Envelope>(key);
+    std::shared_ptr<const Envelope> outline = tiles_->find<Envelope>(key);
     if (!outline) {
       Envelope made(seconds_of(tile), channels, detail);
       made.add(read_tile(tile), seconds_of(tile), data_->context());
       outline = std::make_shared<const Envelope>(std::move(made));
-      tiles->cache.store(key, outline, 2 * sizeof(float) * channels * detail);
+      tiles_->store(key, outline, 2 * sizeof(float) * channels * detail);
       allowance -= view.tiles_done >= tiles_done ? 1 : 0;
     }
     view.envelope.add(*outline);

@@ -19,8 +19,8 @@ class Viewer {
     int tiles = 0;
   };
 
-  /// `data` must outlive it, and holds the one recording.
-  Viewer(Dataset& data, std::vector<Settings> steps);
+  /// `data` holds the one recording. It and `tiles` must outlive the viewer. For `glance`, see `Readers::glance`.
+  Viewer(Dataset& data, Cache& tiles, std::vector<Settings> steps, bool glance);
 
   /// The recording after the steps, without its samples.
   [[nodiscard]] const Recording& description() const { return description_; }
@@ -35,6 +35,7 @@ class Viewer {
   std::shared_ptr<const Recording> cached_tile(int tile);
 
   Dataset* data_;
+  Cache* tiles_;
   std::vector<Settings> steps_;
   std::string key_;
   std::shared_ptr<const Reader> reader_;

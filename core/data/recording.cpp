@@ -40,19 +40,6 @@ std::vector<Stretch> stretches(const Recording& recording) {
   return result;
 }
 
-std::optional<Index> sample_at(const std::vector<Segment>& segments, double rate, double seconds) {
-  Index first = 0;
-  for (const Segment& segment : segments) {
-    const Index count = samples_in(segment.duration, rate);
-    const double within = std::nearbyint((seconds - segment.start) * rate);
-    if (within >= 0 && within < static_cast<double>(count)) {
-      return first + static_cast<Index>(within);
-    }
-    first += count;
-  }
-  return {};
-}
-
 const Epochs& epochs_of(const Recording& recording, std::string_view key) {
   if (!recording.epochs) {
     throw Error({.code = ErrorCode::bad_recipe,

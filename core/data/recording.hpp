@@ -58,8 +58,6 @@ Recording without_samples(const Recording& recording);
 std::vector<Stretch> stretches(const std::vector<Segment>& segments, double rate);
 /// The epochs if it has any, or else the segments. No filter or window crosses from one into the next.
 std::vector<Stretch> stretches(const Recording& recording);
-/// The sample nearest to a time, unless the time lies in a gap or outside the segments.
-std::optional<Index> sample_at(const std::vector<Segment>& segments, double rate, double seconds);
 /// Throws, and names the recipe key, unless a step has cut epochs.
 const Epochs& epochs_of(const Recording& recording, std::string_view key);
 std::size_t bytes_held(const Recording& recording);

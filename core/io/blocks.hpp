@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
 #include <limits>
-#include <span>
 #include <vector>
 
 #include "io/reader.hpp"
@@ -11,10 +9,6 @@ namespace sulcus {
 
 /// The channels' indices, grouped so that each group can be read at once.
 std::vector<std::vector<Index>> channels_by_rate(const Header& header);
-
-/// Visits all samples of channels that share a rate, a few megabytes at a time, with the index of each block's first.
-void for_each_block(const Reader& reader, std::span<const Index> channels, const Context& context,
-                    const std::function<void(Index, const Signals&)>& visit);
 
 /// Of a channel's finite values, with its offset.
 struct ChannelSummary {

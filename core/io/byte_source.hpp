@@ -3,8 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+
+#include "base/tensor.hpp"
 
 namespace sulcus {
 
@@ -18,6 +21,8 @@ class ByteSource {
   virtual void read(std::uint64_t offset, std::span<std::byte> into) const = 0;
   /// How many bytes could be read in the time that one more call of `read` takes.
   [[nodiscard]] virtual std::size_t call_cost() const { return std::size_t{16} << 10U; }
+  /// All its bytes, where they are in memory or worth keeping there.
+  [[nodiscard]] virtual std::optional<Tensor> whole() const { return std::nullopt; }
 };
 
 struct File {

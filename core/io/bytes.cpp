@@ -23,6 +23,7 @@ class MemorySource final : public ByteSource {
   }
 
   [[nodiscard]] std::size_t call_cost() const override { return 4096; }
+  [[nodiscard]] std::optional<Tensor> whole() const override { return bytes_; }
 
  private:
   Tensor bytes_;
@@ -59,6 +60,12 @@ void read_pieces(const File& file, const Pieces& pieces, const std::function<voi
     return;
   }
   require_range(file, pieces.offset, ((pieces.count - 1) * pieces.stride) + pieces.length);
+  if (const auto whole = pieces.stride * pieces.count > file.bytes->size() / 2 ? file.bytes->whole() : std::nullopt) {
+    visit({.count = pieces.count,
+           .bytes = &whole->bytes()[pieces.offset],
+           .stride = static_cast<std::size_t>(pieces.stride)});
+    return;
+  }
   const std::size_t call_cost = file.bytes->call_cost();
   const bool through_gaps = pieces.count > 1 && pieces.stride <= pieces.length + call_cost;
   const std::size_t stride = through_gaps ? pieces.stride : pieces.length;

@@ -101,6 +101,13 @@ void put_in_order(Catalog& catalog) {
 
 }  // namespace
 
+std::shared_ptr<const Reader> Source::open(const Context& context) const {
+  std::unique_ptr<FileReader> reader = begin(context);
+  reader->read_on(whole_file, context);
+  finish(*reader, context);
+  return reader;
+}
+
 Catalog make_catalog(std::span<const File> files, const Settings& reading, const Host& host) {
   const FileSet others(files);
   Catalog catalog;

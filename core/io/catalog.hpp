@@ -12,8 +12,8 @@
 #include "data/features.hpp"
 #include "data/header.hpp"
 #include "io/byte_source.hpp"
+#include "io/file_reader.hpp"
 #include "io/host.hpp"
-#include "io/reader.hpp"
 
 namespace sulcus {
 
@@ -23,8 +23,13 @@ struct Source {
   std::vector<File> files;
   std::string format;
   Identity identity;
-  /// The reader's header has the identity, the electrodes' names and positions, and the events' meanings.
-  std::function<std::shared_ptr<const Reader>(const Context&)> open;
+  std::function<std::unique_ptr<FileReader>(const Context&)> begin;
+  /// Follows `begin` and `FileReader::read_on`. The header then has the identity, the electrodes' names and positions,
+  /// and the events' meanings.
+  std::function<void(FileReader&, const Context&)> finish;
+
+  /// All of that at once.
+  [[nodiscard]] std::shared_ptr<const Reader> open(const Context& context) const;
 };
 
 /// Relative wavelet energies that someone else computed: a row for each trial of one subject.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,11 +10,19 @@
 
 namespace sulcus {
 
+inline constexpr std::uint64_t whole_file = std::numeric_limits<std::uint64_t>::max();
+
 /// A format's reader. The catalog completes its header before anyone else sees it.
 class FileReader : public Reader {
  public:
   [[nodiscard]] const Header& header() const final { return header_; }
   [[nodiscard]] Header& draft() { return header_; }
+
+  /// Where events and gaps lie all through the file, it looks for them in about `bytes` more of it. Returns the share
+  /// that has been looked through.
+  virtual double read_on(std::uint64_t /*bytes*/, const Context& /*context*/) { return 1; }
+  /// Puts what has been found into the header. It ends the search: the rest counts as having no events or gaps.
+  virtual void settle() {}
 
  protected:
   /// Throws unless the channels exist, share a rate and hold that range.

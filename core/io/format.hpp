@@ -46,6 +46,8 @@ struct Format {
   /// Optional. It throws a request for one that is missing.
   std::vector<File> (*companions)(const UnknownFile&) = nullptr;
   std::unique_ptr<FileReader> (*open)(const Opening&) = nullptr;
+  /// Optional. The last change to the header, once it has the side files' events.
+  void (*after_side_files)(Header&) = nullptr;
 };
 
 inline Registry<Format>& formats() {

@@ -33,6 +33,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::string plain_number(double value, int decimals) {
+  // Codes are nearly always whole, and printf is slow.
+  if (value != 0 && std::abs(value) < 0x1p31 && std::floor(value) == value) {
+    return std::to_string(static_cast<std::int32_t>(value));
+  }
   std::string text = fixed(value, decimals);
   if (text.find('.') != std::string::npos) {
     text.erase(text.find_last_not_of('0') + 1);

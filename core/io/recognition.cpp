@@ -7,7 +7,6 @@
 #include "io/labels.hpp"
 #include "io/meanings.hpp"
 #include "io/paths.hpp"
-#include "io/tables/gaps.hpp"
 #include "io/text_file.hpp"
 
 namespace sulcus {
@@ -117,25 +116,32 @@ std::optional<Recognised> recognise(const File& file, const FileSet& others, con
   return std::nullopt;
 }
 
-Source source_of(Recognised recording, const Identity& identity, const Host& host) {
-  Source source{.files = recording.files(), .format = recording.format, .identity = identity};
-  source.open = [recording = std::move(recording), identity, &host](const Context& context) {
-    const Opening opening{.file = recording.file,
-                          .companions = recording.companions,
-                          .answers = recording.answers,
-                          .host = host,
-                          .context = context};
-    std::shared_ptr<FileReader> reader = formats()[recording.format].open(opening);
-    reader->draft().name = recording.file.path;
-    apply_side_files(recording.side_files, opening, reader->draft());
-    if (recording.format == "table") {
-      close_gaps(reader->draft());
-    }
-    complete(reader->draft(), recording.file.path, identity);
-    warn_of_stray_bytes(reader->draft(), host);
-    return reader;
+Source source_of(Recognised recognised, const Identity& identity, const Host& host) {
+  const auto recording = std::make_shared<const Recognised>(std::move(recognised));
+  const Format& format = formats()[recording->format];
+  const auto opening = [recording, &host](const Context& context) {
+    return Opening{.file = recording->file,
+                   .companions = recording->companions,
+                   .answers = recording->answers,
+                   .host = host,
+                   .context = context};
   };
-  return source;
+  const auto finish = [recording, opening, identity, &format, &host](FileReader& reader, const Context& context) {
+    reader.settle();
+    Header& header = reader.draft();
+    header.name = recording->file.path;
+    apply_side_files(recording->side_files, opening(context), header);
+    if (format.after_side_files != nullptr) {
+      format.after_side_files(header);
+    }
+    complete(header, recording->file.path, identity);
+    warn_of_stray_bytes(header, host);
+  };
+  return {.files = recording->files(),
+          .format = recording->format,
+          .identity = identity,
+          .begin = [opening, &format](const Context& context) { return format.open(opening(context)); },
+          .finish = finish};
 }
 
 }  // namespace sulcus

@@ -26,6 +26,6 @@ struct Recognised {
 std::optional<Recognised> recognise(const File& file, const FileSet& others, const FileAnswers& answers,
                                     const Host& host);
 
-Source source_of(Recognised recording, const Identity& identity, const Host& host);
+Source source_of(Recognised recognised, const Identity& identity, const Host& host);
 
 }  // namespace sulcus

@@ -69,34 +69,42 @@ void convert(const std::byte* __restrict from, std::size_t stride, float* __rest
   }
 }
 
-template <class Stored>
-void convert(const std::byte* from, std::size_t stride, SampleScale scale, std::span<float> to) {
-  if constexpr (sizeof(Stored) <= sizeof(Int24) || std::is_same_v<Stored, float>) {
-    // float32 holds these exactly, and is quicker. Counting from the stored zero keeps it from cancelling digits.
-    const double zero = std::nearbyint(-scale.shift / scale.gain);
-    if (std::abs(zero) <= 0x1p23) {
-      const auto origin = static_cast<float>(zero);
-      const auto gain = static_cast<float>(scale.gain);
-      const auto rest = static_cast<float>((zero * scale.gain) + scale.shift);
-      convert<Stored>(from, stride, to.data(), to.size(),
-                      [=](auto stored) { return ((static_cast<float>(stored) - origin) * gain) + rest; });
-      return;
-    }
-  }
-  convert<Stored>(from, stride, to.data(), to.size(), [=](auto stored) {
-    return static_cast<float>((static_cast<double>(stored) * scale.gain) + scale.shift);
-  });
-}
-
 }  // namespace
 
 std::size_t size_of(SampleType type) {
   return with_type(type, [](auto stored) { return sizeof stored; });
 }
 
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale scale,
-                    std::span<float> to) {
-  with_type(type, [&]<class Stored>(Stored) { convert<Stored>(from, stride, scale, to); });
+SampleDecoder::SampleDecoder(SampleType type, SampleScale scale)
+    : scale_(scale), origin_(std::nearbyint(-scale.shift / scale.gain)), rest_((origin_ * scale.gain) + scale.shift) {
+  with_type(type, [&]<class Stored>(Stored) {
+    convert_ = convert_wide<Stored>;
+    // float32 holds these exactly, and is quicker.
+    if constexpr (sizeof(Stored) <= sizeof(Int24) || std::is_same_v<Stored, float>) {
+      if (std::abs(origin_) <= 0x1p23) {
+        convert_ = convert_narrow<Stored>;
+      }
+    }
+  });
+}
+
+/// Counting from the origin keeps float32 from cancelling digits.
+template <class Stored>
+void SampleDecoder::convert_narrow(const SampleDecoder& decoder, const std::byte* from, std::size_t stride,
+                                   std::span<float> to) {
+  const auto origin = static_cast<float>(decoder.origin_);
+  const auto gain = static_cast<float>(decoder.scale_.gain);
+  const auto rest = static_cast<float>(decoder.rest_);
+  convert<Stored>(from, stride, to.data(), to.size(),
+                  [=](auto stored) { return ((static_cast<float>(stored) - origin) * gain) + rest; });
+}
+
+template <class Stored>
+void SampleDecoder::convert_wide(const SampleDecoder& decoder, const std::byte* from, std::size_t stride,
+                                 std::span<float> to) {
+  convert<Stored>(from, stride, to.data(), to.size(), [scale = decoder.scale_](auto stored) {
+    return static_cast<float>((static_cast<double>(stored) * scale.gain) + scale.shift);
+  });
 }
 
 double decode_number(SampleType type, const std::byte* from) {

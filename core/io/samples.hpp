@@ -17,8 +17,31 @@ struct SampleScale {
   double shift = 0;
 };
 
-/// Converts stored numbers that lie `stride` bytes apart. A large shift costs no precision.
-void decode_samples(SampleType type, const std::byte* from, std::size_t stride, SampleScale scale, std::span<float> to);
+/// Converts a channel's stored numbers. A large shift costs no precision.
+class SampleDecoder {
+ public:
+  SampleDecoder(SampleType type, SampleScale scale);
+
+  /// They lie `stride` bytes apart.
+  void operator()(const std::byte* from, std::size_t stride, std::span<float> to) const {
+    convert_(*this, from, stride, to);
+  }
+
+ private:
+  template <class Stored>
+  static void convert_narrow(const SampleDecoder& decoder, const std::byte* from, std::size_t stride,
+                             std::span<float> to);
+  template <class Stored>
+  static void convert_wide(const SampleDecoder& decoder, const std::byte* from, std::size_t stride,
+                           std::span<float> to);
+
+  SampleScale scale_;
+  /// The whole stored number that comes nearest to a value of zero, and its value.
+  double origin_;
+  double rest_;
+  void (*convert_)(const SampleDecoder&, const std::byte*, std::size_t, std::span<float>) = nullptr;
+};
+
 double decode_number(SampleType type, const std::byte* from);
 
 }  // namespace sulcus

@@ -22,6 +22,13 @@ LargeText large_text(const File& file, std::string_view start, const Host& host)
   return {.file = {file.path, memory_source(Tensor::of(std::move(text)))}};
 }
 
+std::string_view whole_lines(std::string_view block, const File& file) {
+  // A CR that ends a block may have its LF in the next, so it waits for that.
+  const std::size_t end = block.find_last_of("\r\n", block.size() - (block.ends_with('\r') ? 2 : 1)) + 1;
+  check_limit(file.path, end == 0 ? block.size() + 1 : 0, limits::line_bytes);
+  return block.substr(0, end);
+}
+
 Error not_text(std::string_view path) {
   return file_error(path, "is damaged, or is not UTF-8 text. If it is a table, save it as CSV UTF-8.");
 }

@@ -16,6 +16,8 @@ inline constexpr std::string_view stray_letter = "\uFFFD";
 
 /// All of a side file, as UTF-8.
 std::string read_text(const File& file, const Host& host);
+/// The lines that end within a block as long as the longest line allowed. Throws if there is none.
+std::string_view whole_lines(std::string_view block, const File& file);
 /// A large text, from `offset` in `file`, in UTF-8.
 struct LargeText {
   File file;

@@ -1,28 +1,18 @@
-import { expect, test } from 'vitest';
-import { describeProcessed, filterResponse, traces } from '../../wasm/api/explore.ts';
+import { describe, expect, test } from 'vitest';
+import { describeProcessed, filterResponse, readOn, traces } from '../../wasm/api/explore.ts';
+import { describeRecording } from '../../wasm/api/files.ts';
 import { testSession } from '../support/session.ts';
 import { relativeError } from '../support/signals.ts';
+import { edfHeader, longBdf } from './formats/make-files.ts';
 
 const RATE = 500;
 const NAMES = ['Fp1', 'Fp2', 'C3', 'C4', 'P3', 'P4', 'O1', 'O2'];
 
 /** A simulated EDF of any length, made as it is read: 100 µV at 10 Hz on 200 µV at 1 Hz. It counts the bytes read. */
 function simulatedEdf(seconds) {
-  const fields = (width, ...values) => values.map((value) => String(value).padEnd(width)).join('');
-  const each = (width, value) => fields(width, value).repeat(NAMES.length);
-  const header = Buffer.from(
-    fields(8, 0) +
-      fields(160, '') +
-      fields(8, '01.01.20', '00.00.00', 256 * (NAMES.length + 1)) +
-      fields(44, '') +
-      fields(8, seconds, 1) +
-      fields(4, NAMES.length) +
-      fields(16, ...NAMES) +
-      each(80, '') +
-      ['uV', -3276.8, 3276.7, -32768, 32767].map((value) => each(8, value)).join('') +
-      each(80, '') +
-      each(8, RATE) +
-      each(32, ''),
+  const header = edfHeader(
+    NAMES.map((label) => ({ label, samples: RATE })),
+    seconds,
   );
   const wave = (at, hertz) => Math.sin((2 * Math.PI * hertz * at) / RATE);
   const record = Buffer.from(
@@ -55,6 +45,55 @@ test('a 2 GB recording scrolls in little memory, reading only what is shown', as
   }
   expect(file.bytesRead).toBeLessThan(0.05 * file.size);
   expect(session.memoryBytes).toBeLessThan(128 * 2 ** 20);
+});
+
+describe('a long file, whose events and gaps lie all through it', () => {
+  const path = 'long.bdf';
+  const counting = (bytes) => ({
+    path,
+    size: bytes.length,
+    bytesRead: 0,
+    callCost: 2 ** 19,
+    read(offset, into) {
+      this.bytesRead += into.length;
+      into.set(bytes.subarray(offset, offset + into.length));
+    },
+  });
+  const bytes = longBdf();
+  const events = [
+    { onset: 10, duration: 0, label: 'early' },
+    { onset: 2100.5, duration: 0, label: '7' },
+    { onset: 3000, duration: 0, label: 'late' },
+  ];
+  const segments = [
+    { start: 0, duration: 2000 },
+    { start: 2100, duration: 1000 },
+  ];
+
+  test('can be glanced at from its start alone, and no analysis takes that for the whole', async () => {
+    const file = counting(bytes);
+    const session = await testSession([file]);
+    const glance = { path, glance: true };
+    expect(describeProcessed(session, glance)).toMatchObject({ events: [events[0]], segments: [{ duration: 3000 }] });
+    expect([...traces(session, glance, { seconds: [2990.1, 2990.9], width: 1 }).highest.data]).toEqual([2990, 0]);
+    expect(file.bytesRead).toBeLessThan(0.7 * file.size);
+    expect(describeProcessed(session, { path })).toMatchObject({ events, segments });
+    expect(traces(session, { path }, { seconds: [2990.1, 2990.9], width: 1 }).highest.data[0]).toBe(2890);
+  });
+
+  test.each([1, 2, Infinity])('gives the same after %d stretches, and is then not read again', async (stretches) => {
+    const file = counting(bytes);
+    const session = await testSession([file]);
+    const shares = [0];
+    while (shares.length <= stretches && shares.at(-1) < 1) shares.push(readOn(session, { path }));
+    expect(shares).toEqual([...new Set(shares)].sort());
+    expect(shares[1]).toBeLessThan(0.5);
+    expect(describeRecording(session, path)).toMatchObject({ events, segments });
+    const { bytesRead } = file;
+    expect(readOn(session, { path })).toBe(1);
+    expect(describeRecording(session, path).events).toEqual(events);
+    expect(file.bytesRead).toBe(bytesRead);
+  });
 });
 
 test('tiles join without a seam, as if the whole recording had been filtered', async () => {

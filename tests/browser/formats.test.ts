@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fileFromBytes } from '../../wasm/api/node.ts';
-import { brainVision, ramp, table } from '../api/formats/make-files.ts';
+import { brainVision, longBdf, ramp, table } from '../api/formats/make-files.ts';
 import { button, chooseFiles, finished, recordingFile, useBrowser } from '../support/browser.ts';
+import { scratchFolder } from '../support/cli.ts';
 import { hasRealData, realData } from '../support/data.ts';
 import { testSession } from '../support/session.ts';
 
@@ -55,4 +58,26 @@ test('a file that is large enough to be streamed gives the digest that it gives 
   await chooseFiles(page, [file]);
   const session = await testSession([fileFromBytes(file.name, file.buffer)]);
   expect(await finished(page)).toBe((await session.run('explore/spectrum')).digest);
+});
+
+test('a long file can be scrolled, but not marked, while its events and gaps are being found', async () => {
+  const page = await visit('#/workbench');
+  const path = join(scratchFolder(), 'long.bdf');
+  writeFileSync(path, longBdf());
+  await page.evaluate(() => {
+    window.seen = new Set();
+    new MutationObserver(() => {
+      const marking = [...document.querySelectorAll('.toolbar button')].find(
+        (one) => one.textContent === 'Add an event',
+      );
+      const waiting = document.querySelector('.waiting')?.textContent.includes('Finding the events') ?? false;
+      if (marking) window.seen.add(`waiting ${waiting}, marking ${!marking.disabled}`);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  await chooseFiles(page, [path]);
+  await page.getByText('late', { exact: true }).waitFor({ state: 'attached' });
+  expect(await page.evaluate(() => [...window.seen])).toEqual([
+    'waiting true, marking false',
+    'waiting false, marking true',
+  ]);
 });

@@ -55,6 +55,13 @@ void read_all(std::string_view input) {
   read_or_refuse([&] { catalog = make_catalog(files, Settings::parse(settings, reading_parameters()), host); });
   for (const Source& source : catalog.sources) {
     read_or_refuse([&] { summarise(*source.open(context), context); });
+    if (source.format == "edf") {
+      read_or_refuse([&] {
+        const auto glance = source.begin(context);
+        glance->read_on(1, context);
+        source.finish(*glance, context);
+      });
+    }
   }
   for (const PublishedFeatures& features : catalog.published) {
     read_or_refuse([&] { features.load(); });

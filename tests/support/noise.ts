@@ -1,4 +1,5 @@
 import { fileFromBytes } from '../../wasm/api/node.ts';
+import { edfHeader } from '../api/formats/make-files.ts';
 
 /** Numbers in [0, 1) from a seed (mulberry32). */
 export function seeded(seed) {
@@ -12,26 +13,6 @@ export function seeded(seed) {
 }
 
 const NOTE_BYTES = 256;
-
-function edfHeader(names, rate, seconds) {
-  const field = (value, width) => String(value).padEnd(width);
-  const each = (width, signal, notes) =>
-    names.map((name) => field(signal ?? name, width)).join('') + field(notes, width);
-  const start = field(0, 8) + field('X X X X', 80) + field('Startdate X X X X', 80) + '01.01.2000.00.00';
-  const sizes = field(256 * (names.length + 2), 8) + field('EDF+C', 44) + field(seconds, 8) + field(1, 8);
-  const ranges = [-3276.8, 3276.7, -32768, 32767].map((limit) => each(8, limit, limit)).join('');
-  const labels = each(16, undefined, 'EDF Annotations') + each(80, '', '') + each(8, 'uV', '');
-  return (
-    start +
-    sizes +
-    field(names.length + 1, 4) +
-    labels +
-    ranges +
-    each(80, '', '') +
-    each(8, rate, NOTE_BYTES / 2) +
-    each(32, '', '')
-  );
-}
 
 /**
  * An EDF+ file of white noise, with a cue "left" or "right" every `spacing` seconds, half of each, in random order
@@ -54,7 +35,11 @@ export function noiseRecording(
   const seconds = Math.ceil((trials + 1) * spacing) + 4;
   const channels = names.map((name) => name.toUpperCase());
   const noises = channels.map((name) => seeded(seed * 7919 + 104729 * parseInt(name, 36)));
-  const parts = [Buffer.from(edfHeader(names, rate, seconds), 'latin1')];
+  const signals = [
+    ...names.map((label) => ({ label, samples: rate })),
+    { lists: [], unit: '', samples: NOTE_BYTES / 2 },
+  ];
+  const parts = [edfHeader(signals, seconds)];
   for (let second = 0; second < seconds; second++) {
     channels.forEach((name, channel) => {
       const sample = (_, at) => {

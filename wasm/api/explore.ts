@@ -8,12 +8,22 @@ export interface Processed {
   path: string;
   reading?: Reading;
   steps?: Component[];
+  /** For `describeProcessed` and `traces` while `readOn` is not done: only the file's start has its events and gaps. */
+  glance?: boolean;
 }
 
 export interface ProcessedInfo extends HeaderInfo {
   rate: number;
   /** Once a step has cut them. `dropped` continues "Dropped because it". */
   epochs?: { start: number; duration: number; label: string; dropped?: string }[];
+}
+
+/**
+ * EDF+ and BDF keep events and gaps all through the file. This looks for them in one more stretch of it, and gives the
+ * share that is done. Any other call does the rest at once.
+ */
+export function readOn(session: Session, { path, reading }: Processed): number {
+  return session.request<number>('explore/read-on', { path, reading }).value;
 }
 
 export function describeProcessed(session: Session, recording: Processed): ProcessedInfo {

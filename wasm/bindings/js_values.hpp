@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/matrix.hpp"
 #include "base/tensor.hpp"
 
 namespace sulcus {
@@ -23,9 +24,25 @@ inline emscripten::val copy_to_js(std::span<const std::byte> bytes) {
   return emscripten::val::global("Uint8Array").new_(view_of(bytes));
 }
 
+/// As a matrix, which a request can then take over.
+template <class Scalar>
+Tensor matrix_from_js(const emscripten::val& array, const Tensor::Shape& shape) {
+  RowMajor<Scalar> matrix(shape[0], shape[1]);
+  view_of(std::as_bytes(std::span(matrix.data(), matrix.size()))).template call<void>("set", array);
+  return to_tensor(std::move(matrix));
+}
+
 /// Copies a Uint8Array. Without a shape the tensor has one dimension.
 inline Tensor copy_from_js(const emscripten::val& array, ElementType type = ElementType::u8, Tensor::Shape shape = {}) {
   const auto size = array["length"].as<std::size_t>();
+  if (shape.size() == 2 && shape[0] > 0 && 1.0 * shape[0] * shape[1] * size_of(type) == size) {
+    if (type == ElementType::f32) {
+      return matrix_from_js<float>(array, shape);
+    }
+    if (type == ElementType::f64) {
+      return matrix_from_js<double>(array, shape);
+    }
+  }
   const std::shared_ptr<std::byte[]> owner = std::make_unique_for_overwrite<std::byte[]>(size);
   const std::span bytes(owner.get(), size);
   view_of(bytes).call<void>("set", array);

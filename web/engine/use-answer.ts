@@ -10,12 +10,12 @@ export interface Answer<Value> {
 }
 
 /** Asks again when `inputs` change, and ignores an answer that has been overtaken. */
-export function useAnswer<Value>(ask: () => Promise<Value>, inputs: Inputs): Answer<Value> {
+export function useAnswer<Value>(ask: (isWanted: () => boolean) => Promise<Value>, inputs: Inputs): Answer<Value> {
   const [answer, setAnswer] = useState<Answer<Value> & { asked?: Inputs }>({});
   const asked = useMemo(() => inputs, inputs);
   useEffect(() => {
     let wanted = true;
-    ask().then(
+    ask(() => wanted).then(
       (value) => {
         if (wanted) setAnswer({ value, asked });
       },

@@ -2,8 +2,14 @@ import type { Axis, Cell, TableBlock } from '../../wasm/api/report.ts';
 
 type Quantity = Pick<Axis, 'unit' | 'share'>;
 
-const significant = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
-const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+/** Made on first use: loading the locale takes longer than many a command's work. */
+function formatter(options: Intl.NumberFormatOptions): (value: number) => string {
+  let made: Intl.NumberFormat | undefined;
+  return (value) => (made ??= new Intl.NumberFormat('en', options)).format(value);
+}
+
+const significant = formatter({ maximumSignificantDigits: 4 });
+const whole = formatter({ maximumFractionDigits: 0 });
 
 const withTrueMinus = (text: string): string => text.replaceAll('-', '−');
 
@@ -12,7 +18,7 @@ export function formatNumber(value: number): string {
   if (size !== 0 && (size < 1e-4 || size >= 1e9)) {
     return withTrueMinus(value.toExponential(1));
   }
-  return withTrueMinus((size >= 1000 ? whole : significant).format(value + 0));
+  return withTrueMinus((size >= 1000 ? whole : significant)(value + 0));
 }
 
 const unitOf = ({ unit, share }: Quantity): string => (share ? '%' : unit);
@@ -43,7 +49,7 @@ export function formatCell(cell: Cell, column: TableBlock['columns'][number]): s
 }
 
 export function formatCount(count: number, noun: string): string {
-  return `${whole.format(count)} ${noun}${count === 1 ? '' : 's'}`;
+  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function formatDuration(seconds: number): string {
@@ -52,7 +58,7 @@ export function formatDuration(seconds: number): string {
   }
   if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
   const hours = seconds / 3600;
-  return hours < 48 ? `${hours.toFixed(hours < 10 ? 1 : 0)} h` : `${whole.format(hours / 24)} days`;
+  return hours < 48 ? `${hours.toFixed(hours < 10 ? 1 : 0)} h` : `${whole(hours / 24)} days`;
 }
 
 export function formatBytes(bytes: number): string {

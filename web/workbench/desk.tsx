@@ -40,10 +40,11 @@ function PanelChoice({ panel, onChange }: { panel?: Panel; onChange: (panel?: Pa
 
 /** The recording after `steps`. If they fail, it is after the last ones that worked, or else as recorded. */
 function useShown(source: Processed, steps: Component[], attempt: number) {
-  const { value, problem, pending } = useDescribed({ ...source, steps }, attempt);
+  const { value, problem, pending, opening } = useDescribed({ ...source, steps }, attempt);
   const isOwn = value?.recording.path === source.path;
   const plain = useDescribed(problem && !isOwn ? source : undefined).value;
-  return { shown: isOwn || !problem ? value : plain, problem: pending ? undefined : problem, pending };
+  const shown = opening?.glance ?? (isOwn || !problem ? value : plain);
+  return { shown, problem: pending ? undefined : problem, pending, opening };
 }
 
 /** How far the viewer follows the steps. A cancelled step stays in the list, and is tried again at the next change. */
@@ -79,7 +80,7 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
 
   const viewed = preview ? [...continuousSteps(steps), preview.step] : steps.slice(0, stage.after);
   const compares = viewed.length > 0 && (preview !== undefined || stage.compare);
-  const { shown, problem, pending } = useShown(source, viewed, attempt);
+  const { shown, problem, pending, opening } = useShown(source, viewed, attempt);
   const before = useDescribed(compares ? { ...source, steps: viewed.slice(0, -1) } : undefined, attempt).value;
   const events = useMemo(() => eventsOf(shown?.info), [shown]);
   const done = (shown?.recording.path === source.path && shown.recording.steps) || [];
@@ -91,7 +92,12 @@ export function Desk({ source }: { source: Processed }): JSX.Element {
         <Saving recording={{ ...source, steps }} />
       </div>
       <div class="stack desk-view">
-        {pending && (
+        {opening && (
+          <Waiting share={opening.share}>
+            {`Finding the events and gaps…${viewed.length > 0 ? ' Until then, the traces are as recorded.' : ''}`}
+          </Waiting>
+        )}
+        {pending && !opening && (
           <Waiting onCancel={viewed.length > 0 ? () => cancel(done) : undefined}>
             {viewed.length > 0 ? 'Applying the steps…' : 'Reading the recording…'}
           </Waiting>

@@ -60,7 +60,7 @@ void Fitting::start(const std::function<std::shared_ptr<const FeatureTable>(int 
 void Fitting::advance(const Context& context) {
   const Stopwatch watch;
   while (tasks_.size() < tasks_per_thread * context.threads() && opened_ < teams_.size() * twists_.size()) {
-    open_batch();
+    open_batches(context);
   }
   context.parallel_for(std::ssize(tasks_), [&](std::ptrdiff_t index) {
     if (index < context.threads() || watch.seconds() < slice_seconds) {
@@ -104,18 +104,27 @@ void Fitting::fail(int entrant, const std::string& cause) {
   cost_done_ += entrants_[entrant].learner.cost() * static_cast<double>(twists_.size());
 }
 
-void Fitting::open_batch() {
-  const Indices& team = teams_[opened_ / twists_.size()];
-  const std::size_t twist = opened_ % twists_.size();
-  const Entrant& first = entrants_[team.front()];
-  Batch& batch = batches_.emplace_back(
-      Batch{.entrants = team, .twist = twist, .plan = make_plan(*first.table, first.variant.settings, twists_[twist])});
+void Fitting::open_batches(const Context& context) {
+  std::vector<Batch> planned(std::min<std::size_t>(4 * context.threads(), (teams_.size() * twists_.size()) - opened_));
+  context.parallel_for(std::ssize(planned), [&](std::ptrdiff_t index) {
+    const Indices& team = teams_[(opened_ + index) / twists_.size()];
+    const std::size_t twist = (opened_ + index) % twists_.size();
+    const Entrant& first = entrants_[team.front()];
+    planned[index] = {
+        .entrants = team, .twist = twist, .plan = make_plan(*first.table, first.variant.settings, twists_[twist])};
+  });
+  for (Batch& batch : planned) {
+    open(batches_.emplace_back(std::move(batch)));
+  }
+}
+
+void Fitting::open(Batch& batch) {
   remarks_.merge(batch.plan.remarks);
   const std::size_t fits = batch.plan.fits.size();
   batch.fits_left = fits;
-  batch.records.assign(team.size(), {.answers = std::vector<std::vector<Answers>>(fits),
-                                     .choices = std::vector<std::string>(fits),
-                                     .failures = std::vector<std::string>(fits)});
+  batch.records.assign(batch.entrants.size(), {.answers = std::vector<std::vector<Answers>>(fits),
+                                               .choices = std::vector<std::string>(fits),
+                                               .failures = std::vector<std::string>(fits)});
   for (std::size_t fit = 0; fit < fits; ++fit) {
     tasks_.push_back({.batch = &batch, .fit = fit});
   }

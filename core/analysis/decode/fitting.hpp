@@ -62,7 +62,8 @@ class Fitting {
   };
 
   void fail(int entrant, const std::string& cause);
-  void open_batch();
+  void open_batches(const Context& context);
+  void open(Batch& batch);
   void run(const Task& task, const Context& context) const;
   void close(const Batch& batch);
 

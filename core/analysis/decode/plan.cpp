@@ -217,7 +217,7 @@ TrainingSet training_set(const FeatureTable& table, const Plan& plan, const Fit&
   for (const Row& row : values_at(table.rows, rows)) {
     groups.push_back(row.subject == fit.subject ? 0 : row.subject + 1);
   }
-  return {table.features_at(rows), values_at(plan.labels, rows), static_cast<int>(table.classes.size()),
+  return {table.features, rows, values_at(plan.labels, rows), static_cast<int>(table.classes.size()),
           std::move(groups)};
 }
 

@@ -6,7 +6,7 @@
 
 #include "analysis/selection.hpp"
 #include "data/montage.hpp"
-#include "kernels/rows_at.hpp"
+#include "ml/feature_rows.hpp"
 
 namespace sulcus {
 
@@ -23,9 +23,7 @@ bool FeatureTable::has_one_class_per_recording() const {
   return true;
 }
 
-Features FeatureTable::features_at(std::span<const int> chosen) const {
-  return {.values = rows_at(features.values, chosen), .columns = features.columns};
-}
+Features FeatureTable::features_at(std::span<const int> chosen) const { return FeatureRows(features, chosen).copy(); }
 
 std::vector<Channel> FeatureTable::channels_named(std::span<const std::string> names) const {
   std::vector<Channel> named;

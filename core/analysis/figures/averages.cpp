@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "dsp/student.hpp"
+#include "dsp/time_course.hpp"
 
 namespace sulcus {
 namespace {
@@ -32,12 +33,7 @@ Tensors sum_by_class(const Epochs& epochs, const std::function<Matrix(Index epoc
   std::vector<Matrix> squares(members.size());
   context.parallel_for(std::ssize(members), [&](Index kind) {
     for (const Index epoch : members[kind]) {
-      const Matrix values = values_of(epoch);
-      if (epoch == members[kind].front()) {
-        sums[kind] = squares[kind] = Matrix::Zero(values.rows(), values.cols());
-      }
-      sums[kind] += values;
-      squares[kind] += values.cwiseAbs2();
+      add_with_squares(values_of(epoch), sums[kind], squares[kind]);
     }
   });
   Tensors tensors;

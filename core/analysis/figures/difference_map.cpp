@@ -54,9 +54,7 @@ class DifferenceMap : public EpochFigure {
 
  private:
   [[nodiscard]] Matrix values_of(const Recording& recording, Index epoch) const override {
-    Matrix both(recording.samples.rows(), 2 * recording.epochs->length);
-    both << epoch_voltage(recording, epoch), epoch_power(recording, epoch, settings().number("smoothing"));
-    return both;
+    return epoch_voltage_and_power(recording, epoch, settings().number("smoothing"));
   }
 
   /// The rows that have a value, the highest first.

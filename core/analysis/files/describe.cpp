@@ -40,7 +40,7 @@ Reply list_recordings(Session& session, const Settings& arguments, const Tensors
 Reply describe_recording(Session& session, const Settings& arguments, const Tensors&) {
   const auto catalog = session.catalog(arguments.child("reading"));
   const Source& source = source_at(*catalog, arguments.text("path"));
-  const auto reader = source.open(session.context());
+  const auto reader = session.readers().open(source);
   const auto summaries =
       arguments.flag("stats") ? summarise(*reader, session.context()) : std::vector<ChannelSummary>();
   Json json = source_json(source);

@@ -14,7 +14,7 @@ namespace {
 
 Reply read_signals(Session& session, const Settings& arguments, const Tensors&) {
   const auto catalog = session.catalog(arguments.child("reading"));
-  const auto reader = source_at(*catalog, arguments.text("path")).open(session.context());
+  const auto reader = session.readers().open(source_at(*catalog, arguments.text("path")));
   const Header& header = reader->header();
   const std::vector<Index> rows = pick_channels(header, arguments.texts("channels"), "channels");
   const Index total = reader->samples(rows.at(0));
@@ -35,7 +35,7 @@ std::shared_ptr<const Reader> reader_to_export(Session& session, const Settings&
   const auto catalog = session.catalog(arguments.child("reading"));
   const Source& source = source_at(*catalog, arguments.text("path"));
   const std::vector<Settings> steps = arguments.children("steps");
-  std::shared_ptr<const Reader> reader = source.open(session.context());
+  std::shared_ptr<const Reader> reader = session.readers().open(source);
   if (steps.empty()) {
     return reader;
   }

@@ -13,7 +13,7 @@
 namespace sulcus {
 namespace {
 
-Reply process(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply process(Session& session, const Settings& arguments, Tensors& arrays) {
   Recording recording = signal_from(session, arguments, arrays);
   for (Index row = 0; row < recording.samples.rows(); ++row) {
     if (const double offset = recording.header.channels[row].offset; offset != 0) {
@@ -32,7 +32,7 @@ Reply process(Session& session, const Settings& arguments, const Tensors& arrays
   return {.json = dump_json(json), .arrays = {{"samples", to_tensor(std::move(recording.samples))}}};
 }
 
-Reply extract(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply extract(Session& session, const Settings& arguments, Tensors& arrays) {
   const Recording epochs = signal_from(session, arguments, arrays);
   epochs_of(epochs, "epochLength");
   Reply reply;
@@ -42,12 +42,12 @@ Reply extract(Session& session, const Settings& arguments, const Tensors& arrays
   return reply;
 }
 
-Features rows_from(const Settings& arguments, const Tensors& arrays, const std::string& name) {
-  return {.values = copy_of<double>(tensor_named(arrays, name)),
+Features rows_from(const Settings& arguments, Tensors& arrays, const std::string& name) {
+  return {.values = take_matrix<double>(arrays, name),
           .columns = {.covariance_order = arguments.integer("covarianceOrder")}};
 }
 
-Reply classify(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply classify(Session& session, const Settings& arguments, Tensors& arrays) {
   // Some models hold a number for each pair of classes.
   constexpr int most_labels = 10'000;
   Features rows = rows_from(arguments, arrays, "training");

@@ -26,9 +26,14 @@ Dataset select_recording(Session& session, const Settings& arguments) {
   return session.select(Settings::check(data, data_parameters(), "data"));
 }
 
+Reply read_on(Session& session, const Settings& arguments, const Tensors& /*arrays*/) {
+  const Dataset data = select_recording(session, arguments);
+  return {.json = dump_json(data.readers().read_on(*data.sources().front()))};
+}
+
 Reply describe(Session& session, const Settings& arguments, const Tensors& /*arrays*/) {
   Dataset data = select_recording(session, arguments);
-  const Viewer viewer(data, arguments.children("steps"));
+  const Viewer viewer(data, session.tiles(), arguments.children("steps"), arguments.flag("glance"));
   const Recording& recording = viewer.description();
   Json json = to_json(recording.header);
   json["rate"] = recording.rate;
@@ -51,7 +56,7 @@ Reply draw_traces(Session& session, const Settings& arguments, const Tensors& /*
     throw arguments.error("seconds", "The range to show is empty.");
   }
   Dataset data = select_recording(session, arguments);
-  Viewer viewer(data, arguments.children("steps"));
+  Viewer viewer(data, session.tiles(), arguments.children("steps"), arguments.flag("glance"));
   const auto [envelope, tiles_done, tiles] =
       viewer.view(seconds, arguments.integer("width"), arguments.integer("tilesDone"));
   const auto with_gaps = [](const Signals& values) {
@@ -72,7 +77,7 @@ Json channels_json(const Recording& recording, const Decomposition& found) {
   return json;
 }
 
-Reply decompose_array(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply decompose_array(Session& session, const Settings& arguments, Tensors& arrays) {
   const Settings settings = arguments.child("ica");
   const Recording prepared = prepare_for_ica(signal_from(session, arguments, arrays), settings, session.context());
   Decomposition found = decompose(prepared, settings, session.context());
@@ -119,17 +124,21 @@ std::vector<Parameter> after_steps(std::vector<Parameter> more = {}) {
   return recording_parameters(std::move(more));
 }
 
+Parameter glance_argument() { return {.name = "glance", .type = ValueType::flag, .initial = "false"}; }
+
 Parameter ica_argument() {
   return {.name = "ica", .type = ValueType::group, .initial = "{}", .fields = ica_parameters()};
 }
 
 const bool registered =
-    requests().add({.name = "explore/describe", .parameters = after_steps()}, describe) &&
+    requests().add({.name = "explore/read-on", .parameters = recording_parameters({})}, read_on) &&
+    requests().add({.name = "explore/describe", .parameters = after_steps({glance_argument()})}, describe) &&
     requests().add(
         {.name = "explore/traces",
          .parameters = after_steps({{.name = "seconds", .type = ValueType::interval, .min = -1e9, .max = 1e9},
                                     {.name = "width", .type = ValueType::integer, .min = 1, .max = 16384},
-                                    {.name = "tilesDone", .type = ValueType::integer, .initial = "0", .min = 0}})},
+                                    {.name = "tilesDone", .type = ValueType::integer, .initial = "0", .min = 0},
+                                    glance_argument()})},
         draw_traces) &&
     requests().add({.name = "explore/components", .parameters = after_steps({ica_argument()})}, list_components) &&
     requests().add({.name = "arrays/ica", .parameters = signal_arguments({ica_argument()})}, decompose_array);

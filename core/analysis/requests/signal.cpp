@@ -27,8 +27,8 @@ Header header_from(const Settings& arguments, Index channels, double seconds) {
   return header;
 }
 
-Recording recording_from(const Settings& arguments, const Tensors& arrays) {
-  Recording recording{.rate = arguments.number("rate"), .samples = copy_of<float>(tensor_named(arrays, "samples"))};
+Recording recording_from(const Settings& arguments, Tensors& arrays) {
+  Recording recording{.rate = arguments.number("rate"), .samples = take_matrix<float>(arrays, "samples")};
   const Index count = recording.samples.cols();
   if (recording.samples.size() == 0) {
     throw Error(ErrorCode::mismatch, "The signal has no samples.");
@@ -64,7 +64,7 @@ std::vector<Parameter> signal_arguments(std::vector<Parameter> more) {
   return more;
 }
 
-Recording signal_from(const Session& session, const Settings& arguments, const Tensors& arrays) {
+Recording signal_from(const Session& session, const Settings& arguments, Tensors& arrays) {
   Recording recording = recording_from(arguments, arrays);
   for (const Settings& step : arguments.children("steps")) {
     recording = steps()[step](recording, step, session.context());

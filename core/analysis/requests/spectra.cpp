@@ -16,7 +16,7 @@
 namespace sulcus {
 namespace {
 
-Reply welch(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply welch(Session& session, const Settings& arguments, Tensors& arrays) {
   const Recording signal = signal_from(session, arguments, arrays);
   const std::vector<Stretch> parts = clean_stretches(signal);
   const Welch method(arguments.number("window"), signal.rate, parts);
@@ -24,7 +24,7 @@ Reply welch(Session& session, const Settings& arguments, const Tensors& arrays) 
           .arrays = {{"densities", to_tensor(method.densities(signal.samples, parts, session.context()))}}};
 }
 
-Reply morlet(Session& session, const Settings& arguments, const Tensors& arrays) {
+Reply morlet(Session& session, const Settings& arguments, Tensors& arrays) {
   const Recording signal = signal_from(session, arguments, arrays);
   const Index length = epochs_of(signal, "epochLength").length;
   const std::vector<double> frequencies = arguments.numbers("frequencies");

@@ -1,7 +1,9 @@
 #include "analysis/search/variant_search.hpp"
 
 #include <algorithm>
+#include <atomic>
 
+#include "analysis/pace.hpp"
 #include "base/text.hpp"
 #include "ml/metrics.hpp"
 #include "ml/pipeline.hpp"
@@ -33,12 +35,18 @@ VariantSearch::VariantSearch(const Variant& variant, ModelGrid grid, const Featu
 
 void VariantSearch::advance(const Context& context) {
   const std::size_t tasks = groups_.size() * folds_.size();
-  const std::size_t count = std::min<std::size_t>(context.threads(), tasks - next_task_);
-  context.parallel_for(static_cast<Index>(count), [&](Index index) {
-    const std::size_t task = next_task_ + index;
-    try_group(groups_[task / folds_.size()], task % folds_.size(), context);
+  const Stopwatch watch;
+  std::atomic<std::size_t> next = next_task_;
+  context.parallel_for(context.threads(), [&](Index /*thread*/) {
+    while (next == next_task_ || watch.seconds() < slice_seconds) {
+      const std::size_t task = next++;
+      if (task >= tasks) {
+        return;
+      }
+      try_group(groups_[task / folds_.size()], task % folds_.size(), context);
+    }
   });
-  next_task_ += count;
+  next_task_ = std::min<std::size_t>(next, tasks);
   if (next_task_ == tasks) {
     record_points();
     take_next_points();

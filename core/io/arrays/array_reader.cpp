@@ -45,7 +45,14 @@ Signals ArrayReader::read(std::span<const Index> channels, Index first, Index co
   if (signals.size() == 0) {
     return signals;
   }
-  const Request request{.channels = channels, .first = first, .signals = signals, .context = context};
+  std::vector<SampleDecoder> decoders;
+  decoders.reserve(channels.size());
+  for (const Index channel : channels) {
+    const auto [gain, shift] = calibrations_[channel];
+    decoders.emplace_back(array_.type, SampleScale{gain, shift - header().channels[channel].offset});
+  }
+  const Request request{
+      .channels = channels, .decoders = decoders, .first = first, .signals = signals, .context = context};
   const Index first_trial = first / length_;
   const Index last_trial = (first + count - 1) / length_;
   if (trials_ > 1 && trial_stride_ < sample_stride_) {
@@ -82,9 +89,9 @@ void ArrayReader::read_rows(const Request& request, Index trial) const {
                         .stride = channel_stride_,
                         .count = end - row};
     read_pieces(array_.file, pieces, [&](const PieceBatch& batch) {
-      for (Index piece = 0; piece < batch.count; ++piece) {
+      request.context.parallel_for(batch.count, [&](Index piece) {
         decode(request, row + batch.first + piece, trial, range.first, range.second, batch.piece(piece));
-      }
+      });
     });
   }
 }
@@ -121,11 +128,8 @@ void ArrayReader::decode(const Request& request, Index row, Index trial, Index f
   const Index skipped = std::max<Index>(-column, 0);
   const Index count = std::min(to - from, request.signals.cols() - column) - skipped;
   if (count > 0) {
-    const Index channel = request.channels[row];
-    decode_samples(array_.type, stored + (skipped * sample_stride_), sample_stride_,
-                   {.gain = calibrations_[channel].gain,
-                    .shift = calibrations_[channel].shift - header().channels[channel].offset},
-                   row_span(request.signals, row).subspan(column + skipped, count));
+    request.decoders[row](stored + (skipped * sample_stride_), sample_stride_,
+                          row_span(request.signals, row).subspan(column + skipped, count));
   }
 }
 

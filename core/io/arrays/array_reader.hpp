@@ -36,6 +36,7 @@ class ArrayReader final : public FileReader {
  private:
   struct Request {
     std::span<const Index> channels;
+    std::span<const SampleDecoder> decoders;
     Index first;
     Signals& signals;
     const Context& context;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "io/bytes.hpp"
@@ -20,9 +21,21 @@ struct Track {
   std::optional<std::uint32_t> mask;
 };
 
+void split_at_boundaries(Header& header) {
+  std::vector<double> times;
+  for (const Event& event : header.events) {
+    if (event.label == edf_boundary || event.label == "boundary") {
+      times.push_back(event.onset);
+    }
+  }
+  std::erase_if(header.events, [](const Event& event) { return event.label == edf_boundary; });
+  split_segments(header, std::move(times));
+}
+
 class EdfReader final : public FileReader {
  public:
-  explicit EdfReader(const Opening& opening) : file_(opening.file), edf_(read_edf_header(file_, opening.host)) {
+  explicit EdfReader(const Opening& opening)
+      : file_(opening.file), edf_(read_edf_header(file_, opening.host)), timeline_(file_, edf_, draft()) {
     draft().name = file_.path;
     draft().warnings = edf_.warnings;
     draft().simulated = lower(edf_.patient_fields).find("simulated") != std::string::npos;
@@ -31,9 +44,36 @@ class EdfReader final : public FileReader {
         add_channel(signal, opening.answers);
       }
     }
-    read_edf_timeline(file_, edf_, draft());
+    for (Index channel = 0; channel < std::ssize(tracks_); ++channel) {
+      if (header().channels[channel].type == ChannelType::stim) {
+        triggers_.emplace_back(channel);
+      }
+    }
+  }
+
+  double read_on(std::uint64_t bytes, const Context& context) override {
+    const std::uint64_t wanted = std::max<std::uint64_t>(bytes / edf_.record_bytes, 1);
+    records_read_ += static_cast<Index>(std::min<std::uint64_t>(wanted, edf_.records - records_read_));
+    timeline_.read_until(records_read_);
+    // A converter that writes EDF+ turns a trigger channel into annotations, and may keep the channel too.
+    if (!is_bdf() &&
+        std::ranges::any_of(header().events, [](const Event& event) { return event.label != edf_boundary; })) {
+      triggers_.clear();
+    }
+    for (TriggerScan& scan : triggers_) {
+      scan.read_until(records_read_ * tracks_[scan.channel()].samples_per_record, *this, context);
+    }
+    return records_read_ == edf_.records ? 1 : static_cast<double>(records_read_) / edf_.records;
+  }
+
+  void settle() override {
+    timeline_.finish();
     if (tracks_.empty()) {
       draft().segments.clear();
+    }
+    split_at_boundaries(draft());
+    for (const TriggerScan& scan : std::exchange(triggers_, {})) {
+      scan.add_events(draft());
     }
   }
 
@@ -41,7 +81,8 @@ class EdfReader final : public FileReader {
     return edf_.records * tracks_[channel].samples_per_record;
   }
 
-  [[nodiscard]] Signals read(std::span<const Index> channels, Index first, Index count, const Context&) const override {
+  [[nodiscard]] Signals read(std::span<const Index> channels, Index first, Index count,
+                             const Context& context) const override {
     check_request(channels, first, count);
     Signals signals(std::ssize(channels), count);
     if (signals.size() == 0) {
@@ -57,34 +98,33 @@ class EdfReader final : public FileReader {
                         .stride = edf_.record_bytes,
                         .count = ((first + count - 1) / per_record) - first_record + 1};
     read_pieces(file_, pieces, [&](const PieceBatch& batch) {
-      for (Index row = 0; row < signals.rows(); ++row) {
+      context.parallel_for(signals.rows(), [&](Index row) {
+        const Track& track = tracks_[channels[row]];
+        const double shift = track.calibration.shift - header().channels[channels[row]].offset;
+        const SampleDecoder decode(edf_.sample_type, {track.calibration.gain, shift});
         for (Index record = 0; record < batch.count; ++record) {
           const Index record_first = (first_record + batch.first + record) * per_record;
           const Index from = std::max(first, record_first);
           const Index to = std::min(first + count, record_first + per_record);
-          decode(channels[row],
-                 batch.piece(record) + (tracks_[channels[row]].offset - start) + ((from - record_first) * width),
+          decode(batch.piece(record) + (track.offset - start) + ((from - record_first) * width), width,
                  row_span(signals, row).subspan(from - first, to - from));
         }
-      }
+      });
     });
+    for (Index row = 0; row < signals.rows(); ++row) {
+      if (const auto mask = tracks_[channels[row]].mask) {
+        for (float& value : row_span(signals, row)) {
+          value = static_cast<float>(static_cast<std::int32_t>(value) & static_cast<std::int32_t>(*mask));
+        }
+      }
+    }
     return signals;
   }
 
   [[nodiscard]] std::string patient_fields() const override { return edf_.patient_fields; }
-  [[nodiscard]] bool is_bdf() const { return edf_.sample_type == SampleType::i24; }
 
  private:
-  void decode(Index channel, const std::byte* stored, std::span<float> values) const {
-    const Track& track = tracks_[channel];
-    const double shift = track.calibration.shift - header().channels[channel].offset;
-    decode_samples(edf_.sample_type, stored, size_of(edf_.sample_type), {track.calibration.gain, shift}, values);
-    if (track.mask) {
-      for (float& value : values) {
-        value = static_cast<float>(static_cast<std::int32_t>(value) & static_cast<std::int32_t>(*track.mask));
-      }
-    }
-  }
+  [[nodiscard]] bool is_bdf() const { return edf_.sample_type == SampleType::i24; }
 
   /// The bits that hold triggers, if this is a Status channel. Some of DEAP's have no label, and only 8 such bits.
   [[nodiscard]] std::optional<std::uint32_t> trigger_bits(const EdfSignal& signal) const {
@@ -124,27 +164,14 @@ class EdfReader final : public FileReader {
   File file_;
   EdfHeader edf_;
   std::vector<Track> tracks_;
+  EdfTimeline timeline_;
+  std::vector<TriggerScan> triggers_;
+  Index records_read_ = 0;
 };
-
-void split_at_boundaries(Header& header) {
-  std::vector<double> times;
-  for (const Event& event : header.events) {
-    if (event.label == edf_boundary || event.label == "boundary") {
-      times.push_back(event.onset);
-    }
-  }
-  std::erase_if(header.events, [](const Event& event) { return event.label == edf_boundary; });
-  split_segments(header, std::move(times));
-}
 
 std::unique_ptr<FileReader> open_edf(const Opening& opening) {
   auto reader = std::make_unique<EdfReader>(opening);
-  split_at_boundaries(reader->draft());
   carry_offsets(*reader, opening.context);
-  // A converter that writes EDF+ turns a trigger channel into annotations, and may keep the channel too.
-  if (reader->is_bdf() || reader->header().events.empty()) {
-    add_triggers(*reader, opening.context);
-  }
   return reader;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -50,6 +51,14 @@ std::optional<std::string> outward(double value, double direction) {
     }
   }
   return std::nullopt;
+}
+
+template <std::size_t Width>
+void store_low_bytes(std::span<const std::int32_t> values, char* __restrict to) {
+  for (const std::int32_t value : values) {
+    std::memcpy(to, &value, Width);
+    to += Width;
+  }
 }
 
 class EdfWriter final : public Writer {
@@ -181,16 +190,19 @@ class EdfWriter final : public Writer {
   void encode(Index channel, std::span<const float> values, Index records, char* bytes) const {
     const Index per_record = plan_.samples_per_record[channel];
     const auto [gain, shift] = to_digital_[channel];
+    const double highest = digital_maximum_;
+    std::vector<std::int32_t> digital(records * per_record);
+    std::ranges::transform(values, digital.begin(), [=](float sample) {
+      const double value = (sample * gain) + shift;
+      const double bounded = std::isnan(value) ? 0 : std::min(std::max(value, -highest - 1), highest);
+      // Adding this rounds to a whole number, and leaves that in the low bits.
+      return static_cast<std::int32_t>(std::bit_cast<std::int64_t>(bounded + 0x1.8p52));
+    });
+    std::fill(digital.begin() + std::ssize(values), digital.end(), digital[values.size() - 1]);
     for (Index record = 0; record < records; ++record) {
-      char* const to = bytes + (record * record_bytes()) + offsets_[channel];
-      for (Index sample = 0; sample < per_record; ++sample) {
-        const double value = (values[std::min((record * per_record) + sample, std::ssize(values) - 1)] * gain) + shift;
-        const double bounded = std::isnan(value) ? 0 : std::clamp(value, -digital_maximum_ - 1, digital_maximum_);
-        const auto digital = static_cast<std::uint32_t>(static_cast<std::int32_t>(std::nearbyint(bounded)));
-        for (std::size_t byte = 0; byte < width_; ++byte) {
-          to[(sample * width_) + byte] = static_cast<char>(digital >> (8 * byte));
-        }
-      }
+      (options_.bdf ? store_low_bytes<3>
+                    : store_low_bytes<2>)(std::span(digital).subspan(record * per_record, per_record),
+                                          bytes + (record * record_bytes()) + offsets_[channel]);
     }
   }
 

@@ -1,61 +1,44 @@
 #include "io/edf/triggers.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "io/blocks.hpp"
 #include "io/limits.hpp"
 #include "io/numbers.hpp"
 #include "io/sample_clock.hpp"
 
 namespace sulcus {
-namespace {
 
-/// Finds the events of one stim channel as its samples pass by.
-class TriggerScan {
- public:
-  TriggerScan(Header& header, double rate) : header_(&header), rate_(rate), clock_(header.segments, rate) {
-    for (const Event& event : header.events) {
-      known_.emplace(std::round(event.onset * rate), event.label);
-    }
-  }
-
-  /// A code that is set from the first sample is the line's resting state.
-  void take(Index first, std::span<const float> values) {
-    for (Index index = 0; index < std::ssize(values); ++index) {
-      const float code = std::isfinite(values[index]) ? std::nearbyint(values[index]) : 0;
-      if (code != previous_ && code != 0 && first + index > 0) {
-        add(first + index, plain_number(code, 0));
+void TriggerScan::read_until(Index end, const Reader& reader, const Context& context) {
+  constexpr Index block = Index{1} << 20U;
+  while (samples_read_ < end) {
+    const Signals values = reader.read({&channel_, 1}, samples_read_, std::min(block, end - samples_read_), context);
+    for (const float value : row_span(values, 0)) {
+      const float code = std::isfinite(value) ? std::nearbyint(value) : 0;
+      // A code that is set from the first sample is the line's resting state.
+      if (code != previous_ && code != 0 && samples_read_ > 0) {
+        changes_.emplace_back(samples_read_, code);
       }
       previous_ = code;
+      ++samples_read_;
     }
+    check_limit(reader.header().name, changes_.size(), limits::events);
   }
+}
 
- private:
-  void add(Index sample, const std::string& label) {
-    const double onset = clock_.time_of(sample);
-    if (!known_.contains({std::round(onset * rate_), label})) {
-      check_limit(header_->name, header_->events.size() + 1, limits::events);
-      header_->events.push_back({.onset = onset, .label = label});
-    }
+void TriggerScan::add_events(Header& header) const {
+  const double rate = header.channels[channel_].rate;
+  const SampleClock clock(header.segments, rate);
+  std::set<std::pair<double, std::string>> known;
+  for (const Event& event : header.events) {
+    known.emplace(std::round(event.onset * rate), event.label);
   }
-
-  Header* header_;
-  double rate_;
-  SampleClock clock_;
-  std::set<std::pair<double, std::string>> known_;
-  float previous_ = 0;
-};
-
-}  // namespace
-
-void add_triggers(FileReader& reader, const Context& context) {
-  Header& header = reader.draft();
-  for (Index channel = 0; channel < std::ssize(header.channels); ++channel) {
-    if (header.channels[channel].type == ChannelType::stim) {
-      TriggerScan scan(header, header.channels[channel].rate);
-      for_each_block(reader, {&channel, 1}, context,
-                     [&](Index first, const Signals& block) { scan.take(first, row_span(block, 0)); });
+  for (const auto& [sample, code] : changes_) {
+    const double onset = clock.time_of(sample);
+    if (std::string label = plain_number(code, 0); !known.contains({std::round(onset * rate), label})) {
+      check_limit(header.name, header.events.size() + 1, limits::events);
+      header.events.push_back({.onset = onset, .label = std::move(label)});
     }
   }
 }

@@ -162,11 +162,11 @@ void check_fit(const File& file, const std::vector<Event>& events, Header& heade
 
 void replace_events(const File& file, const Opening& opening, Header& header) {
   if (starts_like_edf(read_start(file, edf_block))) {
-    header.events =
-        formats()["edf"]
-            .open({.file = file, .answers = opening.answers, .host = opening.host, .context = opening.context})
-            ->header()
-            .events;
+    const auto reader = formats()["edf"].open(
+        {.file = file, .answers = opening.answers, .host = opening.host, .context = opening.context});
+    reader->read_on(whole_file, opening.context);
+    reader->settle();
+    header.events = reader->header().events;
     return;
   }
   std::vector<Event> events = events_in_table(file, opening.host, header);

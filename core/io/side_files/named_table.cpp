@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/bytes.hpp"
 #include "io/limits.hpp"
 #include "io/numbers.hpp"
 #include "io/tables/grid.hpp"
@@ -11,6 +12,8 @@
 
 namespace sulcus {
 namespace {
+
+constexpr int most_title_lines = 100;
 
 /// "Trial Type", "trial_type" and "trialType" are one heading.
 std::string folded(std::string_view name) {
@@ -34,23 +37,32 @@ std::optional<char> separator_of(std::string_view line, std::string_view keys) {
   return is_key(trim(line)) ? std::optional('\t') : std::nullopt;
 }
 
+/// The limits are checked on the bytes, since decoding them takes far longer.
+std::string text_within_limits(const File& file, const Host& host) {
+  check_limit(file.path, file.bytes->size(), limits::side_file_bytes);
+  const std::string bytes = read_bytes(file, 0, file.bytes->size());
+  for (std::string_view rest = bytes; rest.size() > limits::line_bytes.most;) {
+    rest.remove_prefix(whole_lines(rest.substr(0, limits::line_bytes.most), file).size());
+  }
+  const auto lines = std::max(std::ranges::count(bytes, '\n'), std::ranges::count(bytes, '\r'));
+  check_limit(file.path, lines - most_title_lines, limits::events);
+  return host.decode(bytes_of(bytes), "utf-8");
+}
+
 }  // namespace
 
 bool is_headed(const Heading& heading, std::string_view names) { return is_one_of(folded(heading.name), names); }
 
 NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host)
-    : path_(file.path), text_(read_text(file, host)) {
-  constexpr int most_title_lines = 100;
+    : path_(file.path), text_(text_within_limits(file, host)) {
   if (text_.find('\0') != std::string::npos) {
     throw not_text(file.path);
   }
-  check_limit(file.path, std::ranges::count(text_, '\n') - most_title_lines, limits::events);
   std::string_view rest = text_;
   std::string_view line;
   std::optional<char> separator;
   for (int count = 0; !separator && count < most_title_lines; ++count) {
     line = take_line(rest);
-    check_limit(file.path, line.size(), limits::line_bytes);
     // MNE and NumPy write headings as a comment.
     line.remove_prefix(line.starts_with("# ") ? 2 : 0);
     separator = separator_of(line, keys);
@@ -60,9 +72,7 @@ NamedTable::NamedTable(const File& file, std::string_view keys, const Host& host
   }
   std::ranges::transform(CellScanner(line, *separator).take_row(), std::back_inserter(headings_), parse_heading);
   for (CellScanner scanner(rest, *separator); !scanner.at_end();) {
-    std::string_view ahead = scanner.rest().substr(0, limits::line_bytes.most + 1);
-    const bool is_remark = ahead.starts_with("# ");
-    check_limit(file.path, take_line(ahead).size(), limits::line_bytes);
+    const bool is_remark = scanner.rest().starts_with("# ");
     Cells row = scanner.take_row();
     if (is_remark) {
       continue;

@@ -143,7 +143,9 @@ std::string cell_text(std::string_view cell) {
   return std::string(trim(without_hard_spaces(replaced(cell, "\"\"", "\""))));
 }
 
-bool is_missing(std::string_view cell) { return cell.empty() || is_one_of(cell, "nan,-nan,n/a,na,#n/a,null,inf,-inf"); }
+bool is_missing(std::string_view cell) {
+  return cell.empty() || (!is_digit(cell.back()) && is_one_of(cell, "nan,-nan,n/a,na,#n/a,null,inf,-inf"));
+}
 
 bool may_be_thousands(std::string_view cell) {
   cell.remove_prefix(cell.starts_with('-') ? 1 : 0);

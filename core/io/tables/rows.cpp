@@ -29,7 +29,25 @@ std::vector<ParsedLines> parse_block(std::string_view text, const TableLayout& l
   return parts;
 }
 
-void append(TableRows& all, TableRows part, const TableLayout& layout) {
+/// A label that is repeated in row after row is one marker.
+/// V8 optimises a function between its calls, which would come too late as part of `read_rows`.
+[[gnu::noinline]] void append_markers(TableRows& all, std::deque<TableMarker>& markers,
+                                      std::vector<std::size_t>& last_in_column) {
+  for (TableMarker& marker : markers) {
+    marker.row += all.count;
+    std::size_t& place = last_in_column[marker.column];
+    if (TableMarker* const last = place < all.markers.size() ? &all.markers[place] : nullptr;
+        last != nullptr && last->row + last->repeats + 1 == marker.row && last->label == marker.label &&
+        marker.durations.empty()) {
+      ++last->repeats;
+    } else if (!marker.label.empty()) {
+      place = all.markers.size();
+      all.markers.push_back(std::move(marker));
+    }
+  }
+}
+
+void append(TableRows& all, const TableRows& part, const TableLayout& layout) {
   all.values.insert(all.values.end(), part.values.begin(), part.values.end());
   for (const auto& [role, member] : {std::pair{Role::time, &TableRows::times},
                                      {Role::counter, &TableRows::counters},
@@ -37,10 +55,6 @@ void append(TableRows& all, TableRows part, const TableLayout& layout) {
     if (std::ranges::find(layout.columns, role, &TableColumn::role) != layout.columns.end()) {
       (all.*member).insert((all.*member).end(), (part.*member).begin(), (part.*member).end());
     }
-  }
-  for (TableMarker& marker : part.markers) {
-    marker.row += all.count;
-    all.markers.push_back(std::move(marker));
   }
   for (const Index hole : part.holes) {
     all.holes.push_back(all.count + hole);
@@ -60,13 +74,6 @@ void hold_last_values(std::vector<float>& values, std::size_t width) {
   }
 }
 
-/// A CR that ends a block may have its LF in the next, so it waits for that.
-std::string_view whole_lines(std::string_view block, const File& file) {
-  const std::size_t end = block.find_last_of("\r\n", block.size() - (block.ends_with('\r') ? 2 : 1)) + 1;
-  check_limit(file.path, end == 0 ? block.size() + 1 : 0, limits::line_bytes);
-  return block.substr(0, end);
-}
-
 }  // namespace
 
 TableRows read_rows(const TableStart::Body& body, const TableLayout& layout, const Context& context) {
@@ -74,6 +81,7 @@ TableRows read_rows(const TableStart::Body& body, const TableLayout& layout, con
   const std::uint64_t size = file.bytes->size();
   const auto buffer = std::make_unique_for_overwrite<char[]>(std::min<std::uint64_t>(block_bytes, size));
   TableRows rows;
+  std::vector<std::size_t> last_in_column(layout.columns.size() + 1, SIZE_MAX);
   std::uint64_t line = body.first_line;
   for (std::uint64_t offset = body.offset; offset < size;) {
     const std::span block(buffer.get(), std::min<std::uint64_t>(block_bytes, size - offset));
@@ -93,7 +101,9 @@ TableRows read_rows(const TableStart::Body& body, const TableLayout& layout, con
       if (!part.fault.empty()) {
         throw file_error(file.path, concat("has, in line ", line, ", ", part.fault));
       }
-      append(rows, std::move(part.rows), layout);
+      append_markers(rows, part.rows.markers, last_in_column);
+      check_limit(file.path, rows.markers.size(), limits::events);
+      append(rows, part.rows, layout);
     }
     check_limit(file.path, 4.0 * rows.values.size(), limits::unpacked_bytes);
     offset += text.size();

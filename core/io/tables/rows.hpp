@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@ namespace sulcus {
 
 struct TableMarker {
   Index row = 0;
+  /// How many of the next rows repeat it.
+  Index repeats = 0;
   std::size_t column = 0;
   std::string label;
   /// As written: one for each of the labels that bars part.
@@ -27,7 +30,7 @@ struct TableRows {
   std::vector<double> times;
   std::vector<double> counters;
   std::vector<double> segments;
-  std::vector<TableMarker> markers;
+  std::deque<TableMarker> markers;
   /// For each row that was left out, the row that follows it.
   std::vector<Index> holes;
   /// A channel other than EEG had empty cells.

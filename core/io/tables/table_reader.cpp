@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "base/text.hpp"
 #include "data/montage.hpp"
@@ -56,24 +55,15 @@ void add_labels(const TableMarker& marker, double onset, std::vector<Event>& eve
   }
 }
 
-/// A label that is repeated in row after row is one event.
 void add_markers(const TableRows& rows, double rate, Header& header) {
   const SampleClock clock(header.segments, rate);
-  std::map<std::size_t, std::pair<const TableMarker*, std::size_t>> last_in_column;
   for (const TableMarker& marker : rows.markers) {
-    if (marker.label.empty()) {
-      continue;
+    add_labels(marker, clock.time_of(marker.row), header.events);
+    check_limit(header.name, header.events.size(), limits::events);
+    if (marker.repeats > 0) {
+      Event& event = header.events.back();
+      event.duration = clock.time_of(marker.row + marker.repeats) + (1 / rate) - event.onset;
     }
-    auto& [last, event] = last_in_column[marker.column];
-    const double time = clock.time_of(marker.row);
-    if (last != nullptr && last->row + 1 == marker.row && last->label == marker.label && marker.durations.empty()) {
-      header.events[event].duration = time + (1 / rate) - header.events[event].onset;
-    } else {
-      add_labels(marker, time, header.events);
-      event = header.events.size() - 1;
-      check_limit(header.name, header.events.size(), limits::events);
-    }
-    last = &marker;
   }
 }
 
@@ -177,7 +167,7 @@ bool is_table(const UnknownFile& candidate) {
 
 const bool registered = formats().add(
     {.name = "table", .title = "CSV or TSV", .help = "Plain tables, OpenBCI, Muse, Emotiv and grasp-and-lift."},
-    {.recognises = is_table, .companions = find_kaggle_events, .open = open_table});
+    {.recognises = is_table, .companions = find_kaggle_events, .open = open_table, .after_side_files = close_gaps});
 
 }  // namespace
 }  // namespace sulcus

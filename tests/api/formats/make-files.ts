@@ -56,6 +56,34 @@ export function edf(signals, { records = 2, bdf = false, pad = ' ', ...header } 
   ]);
 }
 
+/** For records that the caller makes, in steps of 0.1 µV. Each signal has `samples`. */
+export const edfHeader = (signals, statedRecords) =>
+  edf(
+    signals.map((signal) => ({ physical: [-3276.8, 3276.7], values: [], ...signal })),
+    { records: 0, statedRecords, date: '01.01.20' },
+  );
+
+/** 72 MB of BDF+D, with a gap of 100 s after 2,000 of its 3,000 records. C3 holds the record's number. */
+export function longBdf() {
+  const [records, samples] = [3000, 4000];
+  const signals = [
+    { values: ramp(samples).fill(0) },
+    { label: 'Status', values: ramp(samples).fill(0) },
+    { label: 'BDF Annotations', lists: [''], samples: 20 },
+  ];
+  const first = edf(signals, { records: 1, statedRecords: records, bdf: true, kind: 'BDF+D' });
+  const record = (at) => {
+    const bytes = Buffer.from(first.subarray(1024));
+    const start = at < 2000 ? at : at + 100;
+    bytes.fill(bytesOf(Int32Array.of(at)).subarray(0, 3), 0, 3 * samples);
+    if (at === 2000) bytes[3 * (samples + samples / 2)] = 7;
+    const label = { 10: 'early', 3000: 'late' }[start];
+    bytes.write(tal(`+${start}`) + (label ? tal(`+${start}`, label) : ''), 6 * samples);
+    return bytes;
+  };
+  return Buffer.concat([first.subarray(0, 1024), ...ramp(records).map(record)]);
+}
+
 /** Two channels at 100 Hz, which hold 0, 0.5, 1 … and 50, 50.5, 51 … µV. */
 export function brainVision({ stem = 'a', common = [], sections = [], markers = [], data } = {}) {
   const header = [

@@ -8,6 +8,7 @@
 #include "io/catalog.hpp"
 #include "io/identity.hpp"
 #include "io/plain_host.hpp"
+#include "io/sample_clock.hpp"
 #include "io/writer.hpp"
 
 namespace sulcus {
@@ -83,11 +84,11 @@ TEST_CASE("what is written as EDF reads back, from any range") {
     std::size_t next = 0;
     for (const Event& event : header.events) {
       if (event.label == "go") {
-        const Index written =
-            *sample_at(recording.header.segments, recording.rate, recording.header.events.at(next++).onset);
+        const Index written = *SampleClock(recording.header.segments, recording.rate)
+                                   .sample_near(recording.header.events.at(next++).onset);
         const Index channel = 1;
         const float value =
-            reader->read({&channel, 1}, *sample_at(header.segments, rate, event.onset), 1, context)(0, 0);
+            reader->read({&channel, 1}, *SampleClock(header.segments, rate).sample_near(event.onset), 1, context)(0, 0);
         CHECK(std::abs(value + header.channels[1].offset - 60000 - recording.samples(1, written)) < 200.0 / 65535);
       }
     }

@@ -17,7 +17,8 @@ interface OverviewProps extends Pick<Scene, 'span' | 'info' | 'badStretches'> {
 export function Overview({ recording, whole, span, show, info, badStretches }: OverviewProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const width = useWidth(canvas);
-  const traces = useTraces(recording, whole, width).value;
+  // It takes a pass through the file, which would hold up the search for events.
+  const traces = useTraces(recording.glance ? undefined : recording, whole, width).value;
   usePaint(canvas, (surface) => paintOverview(surface, whole, { info, badStretches, traces }), [
     info,
     badStretches.join(),

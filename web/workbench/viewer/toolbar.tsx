@@ -6,7 +6,8 @@ const TOOLS: Record<Tool, string> = { move: 'Move', stretch: 'Mark a bad stretch
 
 interface ToolbarProps {
   tool: Tool;
-  onTool: (tool: Tool) => void;
+  /** Absent while nothing can be marked. */
+  onTool?: (tool: Tool) => void;
   eventLabel: string;
   onEventLabel: (label: string) => void;
   zoom: (factor: number) => void;
@@ -51,7 +52,14 @@ export function Toolbar({
     <div class="row toolbar">
       <span class="pair" role="group" aria-label="What a drag does">
         {(Object.entries(TOOLS) as [Tool, string][]).map(([name, label]) => (
-          <button key={name} type="button" class="chip" aria-pressed={name === tool} onClick={() => onTool(name)}>
+          <button
+            key={name}
+            type="button"
+            class="chip"
+            aria-pressed={name === tool}
+            disabled={!onTool}
+            onClick={() => onTool?.(name)}
+          >
             {label}
           </button>
         ))}

@@ -35,8 +35,10 @@ function wholeOf({ info: { segments } }: Described): Span {
 }
 
 /** What a drag does with each tool, and the stretch that is being dragged out. */
-function useMarking(path: string) {
-  const [tool, onTool] = useState<Tool>('move');
+function useMarking({ path, glance }: Described['recording']) {
+  const [chosen, choose] = useState<Tool>('move');
+  // A gap that is still to be found would move the samples away from a mark.
+  const tool = glance ? 'move' : chosen;
   const [eventLabel, onEventLabel] = useState('event');
   const [dragged, setDragged] = useState<[number, number][]>([]);
   const { badStretches, addEvents } = marksOf(path);
@@ -52,7 +54,7 @@ function useMarking(path: string) {
     }
   };
   return {
-    tools: { tool, onTool, eventLabel, onEventLabel },
+    tools: { tool, onTool: glance ? undefined : choose, eventLabel, onEventLabel },
     select,
     unselect: () => setDragged([]),
     badStretches: [...badStretches, ...dragged],
@@ -102,7 +104,7 @@ export function Viewer({ shown, before, wantedChannel, children }: ViewerProps):
   const [wanted, show] = useState<Span>({ start: 0, seconds: 10 });
   const [wantedRow, setFirstRow] = useState(0);
   const [pointed, point] = useState(NaN);
-  const { tools, select, unselect, badStretches } = useMarking(recording.path);
+  const { tools, select, unselect, badStretches } = useMarking(recording);
 
   const whole = wholeOf(shown);
   const span = within(whole, wanted);
