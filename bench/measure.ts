@@ -56,17 +56,24 @@ async function withTrial<Result>(
   }
 }
 
-/** The API against itself on one thread. */
-export async function measureScaling(job: Job, size: Size, { threads }: Setting): Promise<Row[]> {
-  const timeOn = (count: number): Promise<Pick<Row, 'seconds' | 'input' | 'peakBytes'>> =>
-    withTrial(job, size, count, async ({ ours: { api }, description }, session) => ({
-      seconds: api ? (await median(() => timed(api))).seconds : NaN,
-      input: description,
-      peakBytes: session.memoryBytes,
-    }));
-  const [{ seconds: peerSeconds }, ours] = [await timeOn(1), await timeOn(threads)];
-  const ratio = peerSeconds / ours.seconds;
-  return [{ job: job.name, size, interface: 'api', ...ours, peer: 'one thread', peerSeconds, ratio, goal: null }];
+const SCALING_TURNS = 3;
+
+/** The API against itself on one thread. They take turns, so that a change in the machine's speed touches both. */
+export function measureScaling(job: Job, size: Size, { threads }: Setting): Promise<Row[]> {
+  return withTrial(job, size, 1, (alone) =>
+    withTrial(job, size, threads, async (together, session) => {
+      const timeOf = async ({ ours: { api } }: Trial): Promise<number> =>
+        api ? (await median(() => timed(api))).seconds : NaN;
+      const turns: { peerSeconds: number; seconds: number; ratio: number }[] = [];
+      while (turns.length < SCALING_TURNS) {
+        const [peerSeconds, seconds] = [await timeOf(alone), await timeOf(together)];
+        turns.push({ peerSeconds, seconds, ratio: peerSeconds / seconds });
+      }
+      const about = { job: job.name, size, input: together.description, peakBytes: session.memoryBytes, goal: null };
+      const middle = turns.sort((a, b) => a.ratio - b.ratio).slice(SCALING_TURNS >> 1, 1 + (SCALING_TURNS >> 1));
+      return middle.map((turn) => ({ ...about, interface: 'api', peer: 'one thread', ...turn }));
+    }),
+  );
 }
 
 export function measure(job: Job, size: Size, { threads, interfaces, python }: Setting): Promise<Row[]> {

@@ -5,7 +5,7 @@ import { ISOLATION, listen } from '../wasm/cli/static-server.ts';
 import { encodeLink } from '../web/links/link.ts';
 import type { Trial } from './job.ts';
 
-const LONGEST_MS = 600_000;
+const LONGEST_MS = 180_000;
 
 async function launch(name: 'chromium' | 'firefox'): Promise<Browser> {
   const { default: puppeteer } = await import('puppeteer-core');

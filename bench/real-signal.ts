@@ -29,7 +29,7 @@ export async function realSignal({ session, size }: Bench): Promise<Signal & { d
 }
 
 /** Shapes that are far from the real recordings', with lengths that are odd. */
-export const EXTREMES = {
+const EXTREMES = {
   wide: { channels: 256, rate: 2048, length: 63_487 },
   long: { channels: 4, rate: 128, length: 1_382_399 },
 };

@@ -25,7 +25,9 @@ export async function median<Result>(
   const repeatFor = async (seconds: number, fewest: number): Promise<number[]> => {
     const samples: number[] = [];
     const end = performance.now() + 1000 * seconds;
-    while (samples.length < fewest || performance.now() < end) samples.push((await once(false)).seconds);
+    const enough = (): boolean =>
+      (samples[0] ?? 0) > LONG_SECONDS || (samples.length >= fewest && performance.now() >= end);
+    while (!enough()) samples.push((await once(false)).seconds);
     return samples.sort((a, b) => a - b);
   };
   await repeatFor(WARM_UP_SECONDS - first.seconds, 0);

@@ -111,29 +111,10 @@ const streamJob = defineJob<Float32Array, Float32Array>({
   },
 });
 
-const kernelJob = defineJob<number, number>({
-  name: 'float-kernel',
-  sizes: ['reference'],
-  prepare({ session }) {
-    const flopsOf = (work: string): number => session.request<number>('kernel/load', { work }).value;
-    const flops = flopsOf('product');
-    return {
-      description: 'products of 64 × 512 by 512 × 512',
-      ours: { api: () => flopsOf('product') },
-      peers: [{ name: 'the 128-bit peak', run: () => flopsOf('peak') }],
-      agree: (ours, theirs) => {
-        assertClose([ours], [theirs], 1e-6);
-      },
-      remark: (seconds) => `${gigaflops(flops, seconds)} GFLOP/s; the ratio is its share of the peak`,
-    };
-  },
-});
-
 export default [
   stepJob('resnet-small-step', SMALL, 2),
   stepJob('resnet-balanced-step', BALANCED, 0.8),
   inferenceJob(SMALL),
   inferenceJob(BALANCED),
   streamJob,
-  kernelJob,
 ];

@@ -29,12 +29,17 @@ const study1 = defineJob<Report, Metrics>({
     const files =
       size === 'large'
         ? inPairs(simulatedFiles(bench, 'motor-imagery', { subjects: 109, runs: 2 }))
-        : runsOf(size === 'small' ? [3] : [14, 15, 16, 17, 18], [3, 4]);
+        : runsOf(size === 'small' ? [3, 4] : [14, 15, 16, 17, 18], [3, 4]);
     const recipe = changeRecipe(session, 'motor-imagery/original', { 'data.subjects': null });
     return {
       ...wholeRun(bench, recipe, files.flat()),
       description: `${String(2 * files.length)}${size === 'large' ? ' simulated' : ''} EDF files to the report`,
-      input: { files, mapped: { small: 0, reference: 1, large: 14 }[size] },
+      // Among thousands of trials, one lies so near the boundary that scikit-learn must solve more closely to agree.
+      input: {
+        files,
+        mapped: { small: 0, reference: 1, large: 14 }[size],
+        ...(size === 'large' && { tolerance: 1e-8 }),
+      },
       peers: [{ name: 'MNE, scikit-learn', goal: 5, run: 'study_1.whole_study' }],
       agree: scoresWithin(0),
     };

@@ -10,12 +10,22 @@ function shapeOf(pattern: Iterable<number>): number[] {
   return Array.from(pattern, (weight) => weight / peak);
 }
 
+/** Components of about the same strength may come in another order. */
+function nearestShape(shape: number[], patterns: Values['data']): number[] {
+  const distance = (other: number[]): number => Math.hypot(...other.map((weight, at) => weight - (shape[at] ?? NaN)));
+  return Array.from({ length: patterns.length / shape.length }, (_, row) =>
+    shapeOf(patterns.subarray(row * shape.length, (row + 1) * shape.length)),
+  ).reduce((best, other) => (distance(other) < distance(best) ? other : best));
+}
+
 interface Transform {
   name: string;
   what: string;
   ours: (session: Session, signal: Signal) => Values;
   input?: object;
   peers: Peer<Values>[];
+  /** Where they differ from `peers`. */
+  extremePeers?: Peer<Values>[];
   tolerance: number;
 }
 
@@ -49,6 +59,7 @@ const TRANSFORMS: Transform[] = [
     what: 'to four fifths of the rate',
     ours: (session, signal) => applying({ type: 'resample', rate: 0.8 * signal.rate })(session, signal),
     peers: [{ name: 'MNE (polyphase)', goal: 3, run: 'signal_processing.resample_polyphase' }],
+    extremePeers: [{ name: 'SciPy', run: 'signal_processing.scipy_resample' }],
     tolerance: 1e-3,
   },
   {
@@ -60,7 +71,8 @@ const TRANSFORMS: Transform[] = [
   },
 ];
 
-function transformJob({ name, what, ours, input, peers, tolerance }: Transform, extreme?: Extreme): Job {
+function transformJob(transform: Transform, extreme?: Extreme): Job {
+  const { name, what, ours, input, peers, extremePeers = peers, tolerance } = transform;
   return defineJob<Values, Values>({
     name,
     ...(extreme && { name: `${name}-${extreme}`, extra: true, sizes: ['large'] }),
@@ -70,7 +82,7 @@ function transformJob({ name, what, ours, input, peers, tolerance }: Transform, 
         description: `${description}, ${what}`,
         ours: { api: () => ours(bench.session, signal) },
         input: { ...signal, ...input },
-        peers,
+        peers: extreme ? extremePeers : peers,
         agree: within(tolerance),
       };
     },
@@ -114,11 +126,10 @@ export default [
         input: { ...signal, components, seeds },
         peers: [{ name: 'MNE (FastICA)', goal: 2, run: 'signal_processing.ica' }],
         agree(ours: Float64Array[], theirs: Values[]) {
-          assertClose(
-            ours.flatMap(shapeOf),
-            theirs.flatMap(({ data }) => shapeOf(data)),
-            0.05,
-          );
+          for (const [seed, { data }] of theirs.entries()) {
+            const shape = shapeOf(ours[seed] ?? []);
+            assertClose(shape, nearestShape(shape, data), 0.05);
+          }
         },
       };
     },

@@ -40,6 +40,12 @@ def resample_polyphase(samples: Samples, rate: float) -> Work:
     return lambda: mne.filter.resample(data, 4, 5, method="polyphase")
 
 
+def scipy_resample(samples: Samples, rate: float) -> Work:
+    """MNE stretches time a little unless the new length is whole, so it gives other values."""
+    length = round(0.8 * samples.shape[1])
+    return lambda: signal.resample_poly(samples, 4, 5, axis=1, padtype="reflect")[:, :length]
+
+
 def welch(samples: Samples, rate: float) -> Work:
     length = round(2 * rate)
     return lambda: mne.time_frequency.psd_array_welch(samples, rate, n_fft=length, n_overlap=length // 2, window="hann")[0]
@@ -53,7 +59,7 @@ def morlet(samples: Samples, rate: float, length: int, frequencies: list[float],
 
 def ica(samples: Samples, rate: float, components: int, seeds: list[int]) -> Work:
     raw = mne.io.RawArray(samples.astype(float), mne.create_info(len(samples), rate, "eeg"))
-    return lambda: [mne.preprocessing.ICA(components, random_state=seed).fit(raw).get_components()[:, 0] for seed in seeds]
+    return lambda: [mne.preprocessing.ICA(components, random_state=seed).fit(raw).get_components().T for seed in seeds]
 
 
 def features(samples: Samples, rate: float, length: int, name: str) -> Work:

@@ -36,9 +36,9 @@ def powers(recordings: list[mne.Epochs], channels: list[str]) -> tuple[np.ndarra
     return np.concatenate(rows), np.concatenate(labels)
 
 
-def counts(moved: list[mne.Epochs], imagined: list[mne.Epochs]) -> dict[str, int]:
+def counts(moved: list[mne.Epochs], imagined: list[mne.Epochs], tolerance: float) -> dict[str, int]:
     models: dict[str, BaseEstimator] = {f"k{k}": KNeighborsClassifier(k) for k in range(3, 15, 2)}
-    models["lr"] = make_pipeline(StandardScaler(), LogisticRegression())
+    models["lr"] = make_pipeline(StandardScaler(), LogisticRegression(tol=tolerance))
     found = {}
     for set_name, channels in CHANNEL_SETS.items():
         train, held, train_labels, held_labels = train_test_split(*powers(moved, channels), random_state=42)
@@ -60,7 +60,7 @@ def difference_maps(epochs: mne.Epochs) -> tuple[np.ndarray, np.ndarray]:
     return right.mean(axis=0) - left.mean(axis=0), np.square(right).mean(axis=0) - np.square(left).mean(axis=0)
 
 
-def whole_study(files: list[list[str]], mapped: int) -> Callable[[], dict[str, int]]:
+def whole_study(files: list[list[str]], mapped: int, tolerance: float = 1e-4) -> Callable[[], dict[str, int]]:
     """Only the subject whose maps are drawn needs all channels."""
 
     def run() -> dict[str, int]:
@@ -70,7 +70,7 @@ def whole_study(files: list[list[str]], mapped: int) -> Callable[[], dict[str, i
         )
         for epochs in (moved[mapped], imagined[mapped]):
             difference_maps(epochs)
-        return counts(moved, imagined)
+        return counts(moved, imagined, tolerance)
 
     return run
 
