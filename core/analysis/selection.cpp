@@ -1,6 +1,7 @@
 #include "analysis/selection.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "io/identity.hpp"
@@ -52,8 +53,14 @@ void keep_named(Selection& selection, const Settings& data, const std::string& n
 
 void keep_files(Selection& selection, const Settings& data) {
   const std::vector<std::string> wanted = data.texts("files");
-  const auto is_file = [](const Source* source, const std::string& name) {
-    return ends_with_path(source->files.front().path, name);
+  std::set<std::string> paths;
+  for (const Source* source : selection.sources) {
+    paths.insert(source->files.front().path);
+  }
+  // A file's whole path names that file alone, though others may end with it.
+  const auto is_file = [&](const Source* source, const std::string& name) {
+    const std::string& path = source->files.front().path;
+    return paths.contains(name) ? path == name : ends_with_path(path, name);
   };
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(selection.sources, [&](const Source* source) { return is_file(source, name); })) {

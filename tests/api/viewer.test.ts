@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { describeProcessed, filterResponse, readOn, traces } from '../../wasm/api/explore.ts';
 import { describeRecording } from '../../wasm/api/files.ts';
+import { fileFromBytes } from '../../wasm/api/source-file.ts';
 import { testSession } from '../support/session.ts';
 import { relativeError } from '../support/signals.ts';
-import { edfHeader, longBdf } from './formats/make-files.ts';
+import { edf, edfHeader, longBdf } from './formats/make-files.ts';
 
 const RATE = 500;
 const NAMES = ['Fp1', 'Fp2', 'C3', 'C4', 'P3', 'P4', 'O1', 'O2'];
@@ -132,4 +133,11 @@ test.for([
     const found = decibels[frequencies.findIndex((other) => other >= Number(frequency))];
     expect(10 ** (found / 20)).toBeCloseTo(10 ** (gain / 20), 2);
   }
+});
+
+test('a file is not taken for one of the same name in a folder', async () => {
+  const named = (path, label) => fileFromBytes(path, edf([{ label, values: [1, 2, 3, 4] }]));
+  const session = await testSession([named('z.edf', 'C3'), named('a/z.edf', 'C4')]);
+  const shown = ['z.edf', 'a/z.edf'].map((path) => describeProcessed(session, { path }).channels[0].name);
+  expect(shown).toEqual(['C3', 'C4']);
 });
