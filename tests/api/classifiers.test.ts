@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { classify } from '../../wasm/api/arrays.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { seeded } from '../support/noise.ts';
+import { seeded } from '../support/noise.ts';
 import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 
@@ -93,5 +94,16 @@ test('KNN finds the neighbours that measuring every distance finds, at any shape
       return distances.map((distance) => (distance <= limit ? 1 / k : 0));
     });
     expect([...data]).toEqual(shares);
+  }
+});
+
+test('logistic regression separates separable rows, however weak its penalty', async () => {
+  const session = await testSession();
+  const draw = seeded(1);
+  const labels = Int32Array.from({ length: 40 }, (_, row) => row % 4);
+  for (let round = 0; round < 200; round++) {
+    const rows = matrix(Array.from(labels, () => Array.from({ length: 60 }, () => 1e12 * draw())));
+    const model = { type: 'logistic', C: 1e9 };
+    expect(classify(session, model, { training: rows, labels, test: rows }).labels).toEqual(labels);
   }
 });

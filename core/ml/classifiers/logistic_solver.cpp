@@ -128,7 +128,11 @@ class Newton {
   }
 
   /// The penalty's gradient at `weights`, plus C times the loss's.
-  [[nodiscard]] Matrix penalised(Matrix weights, const Matrix& of_loss) const {
+  [[nodiscard]] Matrix penalised(Matrix weights, Matrix of_loss) const {
+    // Moving all classes alike changes no probability, so with a weak penalty nothing would hold rounding errors back.
+    if (free_ > 1) {
+      of_loss.rowwise() -= Eigen::RowVectorXd(of_loss.colwise().mean());
+    }
     weights.rightCols(1).setZero();
     return weights + (c_ * of_loss);
   }
