@@ -25,8 +25,9 @@ function(sulcus_layer name level)
   set(layers_so_far sulcus_${name} PARENT_SCOPE)
 endfunction()
 
-# The readers call these for each cell of a table.
-set_source_files_properties(base/text.cpp PROPERTIES COMPILE_OPTIONS ${SULCUS_ARITHMETIC_LEVEL} SKIP_PRECOMPILE_HEADERS ON)
+# The readers call these for each cell of a table, and for each channel.
+set_source_files_properties(base/text.cpp data/montage.cpp
+  PROPERTIES COMPILE_OPTIONS ${SULCUS_ARITHMETIC_LEVEL} SKIP_PRECOMPILE_HEADERS ON)
 
 sulcus_layer(base ${SULCUS_BOOKKEEPING_LEVEL})
 sulcus_layer(kernels ${SULCUS_ARITHMETIC_LEVEL})

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <unordered_map>
 
 #include "base/text.hpp"
 
@@ -90,11 +91,19 @@ const Electrodes& electrodes() {
 }
 
 const Electrode* find_electrode(std::string_view name) {
-  static const std::map<std::string, std::string> renamed{{"t3", "t7"}, {"t4", "t8"}, {"t5", "p7"},
-                                                          {"t6", "p8"}, {"o9", "i1"}, {"o10", "i2"}};
-  const std::string key = lower(name);
-  const auto found = electrodes().find(renamed.contains(key) ? renamed.at(key) : key);
-  return found == electrodes().end() ? nullptr : &found->second;
+  static const auto by_any_name = [] {
+    std::unordered_map<std::string_view, const Electrode*> all;
+    for (const auto& [key, electrode] : electrodes()) {
+      all[key] = &electrode;
+    }
+    for (const auto& [old, current] :
+         {std::pair{"t3", "t7"}, {"t4", "t8"}, {"t5", "p7"}, {"t6", "p8"}, {"o9", "i1"}, {"o10", "i2"}}) {
+      all[old] = all[current];
+    }
+    return all;
+  }();
+  const auto found = by_any_name.find(lower(name));
+  return found == by_any_name.end() ? nullptr : found->second;
 }
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {

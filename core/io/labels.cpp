@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -96,7 +96,7 @@ bool is_numbered_cap(const std::vector<Channel>& channels) {
 
 void name_electrodes(std::vector<Channel>& channels) {
   const bool standard = !is_numbered_cap(channels);
-  std::map<std::string, int> uses;
+  std::unordered_map<std::string, int> uses;
   for (std::size_t index = 0; index < channels.size(); ++index) {
     Channel& channel = channels[index];
     const auto electrode = standard && channel.type == ChannelType::eeg ? electrode_name(channel.name) : std::nullopt;

@@ -11,9 +11,7 @@ namespace sulcus {
 namespace {
 
 constexpr Index group_size = BiquadFilter::group_size;
-static_assert(group_size == Pair::size);
-/// Each section waits for its own last result, so it takes this many to keep the processor busy.
-constexpr std::size_t sections_at_once = 4;
+static_assert(group_size == 2 * Pair::size);
 /// A block of frames stays in the first cache while every section passes over it.
 constexpr Index block_frames = 128;
 
@@ -22,32 +20,27 @@ double gain_at_dc(const Biquad& section) { return (1 + section.b1 + section.b2) 
 /// A silent stretch would otherwise decay into subnormal numbers, which are a hundred times slower.
 Pair without_dust(const Pair& state) { return xsimd::select(xsimd::abs(state) < 1e-100, Pair(0.0), state); }
 
-/// Transposed direct form II. Each frame holds one sample of both channels.
-template <std::size_t Count>
-void run_sections(const Biquad* sections, double* state, double* frames, Index count, Index step) {
-  struct Running {
-    Pair b1, b2, a1, a2, near, far;
-  };
-  std::array<Running, Count> all;
-  for (std::size_t index = 0; index < Count; ++index) {
-    const auto [b1, b2, a1, a2] = sections[index];
-    const double* const delays = state + (index * 2 * group_size);
-    all[index] = {b1, b2, a1, a2, Pair::load_unaligned(delays), Pair::load_unaligned(delays + group_size)};
-  }
-  for (Index done = 0; done < count; ++done) {
-    Pair x = Pair::load_aligned(frames + (done * step));
-    for (auto& [b1, b2, a1, a2, near, far] : all) {
-      const Pair y = x + near;
-      near = ((b1 * x) + far) - (a1 * y);
-      far = (b2 * x) - (a2 * y);
-      x = y;
+/// Transposed direct form II, with the output put into the delays' sums so that each waits less for its last value.
+/// Each frame holds one sample of every channel. A second section's coefficients would not fit in V8's registers.
+void run_section(const Biquad& section, double* state, double* frames, Index count, Index step) {
+  const Pair a1(section.a1);
+  const Pair a2(section.a2);
+  const Pair c1(section.b1 - section.a1);
+  const Pair c2(section.b2 - section.a2);
+  std::array near{Pair::load_unaligned(state), Pair::load_unaligned(state + Pair::size)};
+  std::array far{Pair::load_unaligned(state + group_size), Pair::load_unaligned(state + group_size + Pair::size)};
+  for (; count > 0; --count, frames += step) {
+    for (std::size_t pair = 0; pair < near.size(); ++pair) {
+      const Pair x = Pair::load_aligned(frames + (pair * Pair::size));
+      const Pair last = near[pair];
+      (x + last).store_aligned(frames + (pair * Pair::size));
+      near[pair] = ((c1 * x) + far[pair]) - (a1 * last);
+      far[pair] = (c2 * x) - (a2 * last);
     }
-    x.store_aligned(frames + (done * step));
   }
-  for (const Running& section : all) {
-    without_dust(section.near).store_unaligned(state);
-    without_dust(section.far).store_unaligned(state + group_size);
-    state += 2 * group_size;
+  for (std::size_t pair = 0; pair < near.size(); ++pair) {
+    without_dust(near[pair]).store_unaligned(state + (pair * Pair::size));
+    without_dust(far[pair]).store_unaligned(state + group_size + (pair * Pair::size));
   }
 }
 
@@ -61,8 +54,7 @@ std::array<Sample*, group_size> group_rows(Sample* first, Index stride, Index ro
   return result;
 }
 
-void to_frames(const std::array<const float*, group_size>& rows, Index count, double* frames) {
-  const auto [upper, lower] = rows;
+void to_frames(const float* upper, const float* lower, Index count, double* frames) {
   Index frame = 0;
   for (; frame + 1 < count; frame += 2) {
     const Pair above = widened(upper + frame);
@@ -75,8 +67,7 @@ void to_frames(const std::array<const float*, group_size>& rows, Index count, do
   }
 }
 
-void from_frames(const double* frames, Index count, double gain, const std::array<float*, group_size>& rows) {
-  const auto [upper, lower] = rows;
+void from_frames(const double* frames, Index count, double gain, float* upper, float* lower) {
   Index frame = 0;
   for (; frame + 1 < count; frame += 2) {
     const Pair earlier = gain * Pair::load_aligned(frames + (frame * group_size));
@@ -84,8 +75,9 @@ void from_frames(const double* frames, Index count, double gain, const std::arra
     store_narrowed(xsimd::zip_lo(earlier, later), upper + frame);
     store_narrowed(xsimd::zip_hi(earlier, later), lower + frame);
   }
-  for (Index row = 0; frame < count && row < group_size; ++row) {
-    rows[row][frame] = static_cast<float>(gain * frames[(frame * group_size) + row]);
+  if (frame < count) {
+    upper[frame] = static_cast<float>(gain * frames[frame * group_size]);
+    lower[frame] = static_cast<float>(gain * frames[(frame * group_size) + 1]);
   }
 }
 
@@ -132,15 +124,18 @@ void BiquadFilter::process(const Eigen::Ref<const Signals>& input, Eigen::Ref<Si
     for (Index done = 0; done < input.cols(); done += block_frames) {
       const Index count = std::min(block_frames, input.cols() - done);
       const Index first = forward ? done : input.cols() - done - count;
-      to_frames(group_rows(&input.coeffRef(top, first), input.outerStride(), channels_ - top), count, frames.data());
-      double* start = &frames[forward ? 0 : (count - 1) * group_size];
-      for (std::size_t index = 0; index < cascade_.sections.size(); index += sections_at_once) {
-        constexpr std::array kernels{run_sections<1>, run_sections<2>, run_sections<3>, run_sections<sections_at_once>};
-        kernels[std::min(sections_at_once, cascade_.sections.size() - index) - 1](
-            &cascade_.sections[index], state_of(group, index), start, count, forward ? group_size : -group_size);
+      const auto from = group_rows(&input.coeffRef(top, first), input.outerStride(), channels_ - top);
+      const auto to = group_rows(&output(top, first), output.outerStride(), channels_ - top);
+      for (Index row = 0; row < group_size; row += Pair::size) {
+        to_frames(from[row], from[row + 1], count, &frames[row]);
       }
-      from_frames(frames.data(), count, cascade_.gain,
-                  group_rows(&output(top, first), output.outerStride(), channels_ - top));
+      double* start = &frames[forward ? 0 : (count - 1) * group_size];
+      for (std::size_t index = 0; index < cascade_.sections.size(); ++index) {
+        run_section(cascade_.sections[index], state_of(group, index), start, count, forward ? group_size : -group_size);
+      }
+      for (Index row = 0; row < group_size; row += Pair::size) {
+        from_frames(&frames[row], count, cascade_.gain, to[row], to[row + 1]);
+      }
     }
   }
 }

@@ -30,7 +30,7 @@ class BiquadFilter {
  public:
   enum class Direction : std::uint8_t { forward, backward };
   /// It works on this many channels at once, so threads do best with a filter of this size each.
-  static constexpr Index group_size = 2;
+  static constexpr Index group_size = 4;
 
   BiquadFilter(Cascade cascade, Index channels);
 

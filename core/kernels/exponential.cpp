@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "kernels/pair.hpp"
+#include "kernels/quad.hpp"
 
 namespace sulcus {
 namespace {
@@ -60,18 +61,27 @@ void exponentiate_several(double* values) {
   }
 }
 
+/// Calls `body` on `Count` values at a time, the last of them padded.
+template <Index Count, class Scalar, class Body>
+void in_groups(Scalar* value, Index left, const Body& body) {
+  for (; left >= Count; left -= Count, value += Count) {
+    body(value);
+  }
+  if (left > 0) {
+    std::array<Scalar, Count> rest{};
+    std::copy_n(value, left, rest.begin());
+    body(rest.data());
+    std::copy_n(rest.begin(), left, value);
+  }
+}
+
 }  // namespace
 
-void exponentiate(Matrix& values) {
-  double* value = values.data();
-  Index left = values.size();
-  for (; left >= at_once; left -= at_once, value += at_once) {
-    exponentiate_several(value);
-  }
-  std::array<double, at_once> rest{};
-  std::copy_n(value, left, rest.begin());
-  exponentiate_several(rest.data());
-  std::copy_n(rest.begin(), left, value);
+void exponentiate(Matrix& values) { in_groups<at_once>(values.data(), values.size(), exponentiate_several); }
+
+void exponentiate(std::span<float> values) {
+  in_groups<Quad::size>(values.data(), std::ssize(values),
+                        [](float* four) { store_quad(four, xsimd::exp(load_quad(four))); });
 }
 
 }  // namespace sulcus

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+
+#include "kernels/exponential.hpp"
+#include "kernels/sums.hpp"
 
 namespace sulcus::nn {
 
@@ -20,20 +24,14 @@ double sigmoid_row(std::span<float> logits, const float* target) {
 }
 
 double softmax_row(std::span<float> logits, const float* target) {
-  const Index count = std::ssize(logits);
-  auto row = Eigen::ArrayXf::Map(logits.data(), count);
+  auto row = Eigen::ArrayXf::Map(logits.data(), std::ssize(logits));
   row -= row.maxCoeff();
-  double loss = 0;
-  for (const float logit : logits) {
-    loss -= logit * *target++;
-  }
-  float sum = 0;
-  for (float& logit : logits) {
-    // Far smaller shares would make subnormal gradients, which are slow.
-    logit = std::exp(std::max(logit, -40.0F));
-    sum += logit;
-  }
-  row /= sum;
+  const double loss = -(row * Eigen::ArrayXf::Map(target, row.size())).sum();
+  // Far smaller shares would make subnormal gradients, which are slow.
+  row = row.max(-40.0F);
+  exponentiate(logits);
+  const double sum = sum_of(logits, std::identity());
+  row *= static_cast<float>(1 / sum);
   return loss + std::log(sum);
 }
 
