@@ -4,6 +4,8 @@ export interface Timed<Result> {
 }
 
 const WARM_UP_SECONDS = 0.3;
+/** Large arrays take their first pages slowly in a virtual machine, so a job gets this many runs if they fit in the time. */
+const WARM_UP = { runs: 10, seconds: 1.5 };
 const SAMPLING_SECONDS = 0.7;
 const FEWEST_SAMPLES = 3;
 /** Warming up changes nothing for a run this long, and repeating it would take too long. */
@@ -30,7 +32,7 @@ export async function median<Result>(
     while (!enough()) samples.push((await once(false)).seconds);
     return samples.sort((a, b) => a - b);
   };
-  await repeatFor(WARM_UP_SECONDS - first.seconds, 0);
+  await repeatFor(WARM_UP_SECONDS - first.seconds, Math.min(WARM_UP.runs, Math.floor(WARM_UP.seconds / first.seconds)));
   const samples = await repeatFor(SAMPLING_SECONDS, FEWEST_SAMPLES);
   return { seconds: samples[samples.length >> 1] ?? NaN, result: first.result };
 }

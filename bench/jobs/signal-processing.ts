@@ -1,22 +1,7 @@
 import { type Component, processSignal, type Session, type Signal } from '../../wasm/api/node.ts';
-import { fitIca, morletPower, welch } from '../../wasm/api/signal-analysis.ts';
-import { assertClose } from '../inputs.ts';
+import { morletPower, welch } from '../../wasm/api/signal-analysis.ts';
 import { defineJob, type Job, type Peer } from '../job.ts';
-import { CHANNELS, type Extreme, extremeSignal, realSignal, type Values, within } from '../real-signal.ts';
-
-/** Scaled so that its largest weight is 1, since a component's sign and size are arbitrary. */
-function shapeOf(pattern: Iterable<number>): number[] {
-  const peak = [...pattern].reduce((most, weight) => (Math.abs(weight) > Math.abs(most) ? weight : most));
-  return Array.from(pattern, (weight) => weight / peak);
-}
-
-/** Components of about the same strength may come in another order. */
-function nearestShape(shape: number[], patterns: Values['data']): number[] {
-  const distance = (other: number[]): number => Math.hypot(...other.map((weight, at) => weight - (shape[at] ?? NaN)));
-  return Array.from({ length: patterns.length / shape.length }, (_, row) =>
-    shapeOf(patterns.subarray(row * shape.length, (row + 1) * shape.length)),
-  ).reduce((best, other) => (distance(other) < distance(best) ? other : best));
-}
+import { type Extreme, extremeSignal, realSignal, type Values, within } from '../real-signal.ts';
 
 interface Transform {
   name: string;
@@ -107,30 +92,6 @@ export default [
         input: { samples, rate, length: epochLength, frequencies, cycles },
         peers: [{ name: 'MNE', goal: 2, run: 'signal_processing.morlet' }],
         agree: within(1e-5),
-      };
-    },
-  }),
-  defineJob({
-    name: 'ica',
-    async prepare(bench) {
-      const { description, ...signal } = await realSignal(bench);
-      const channels = CHANNELS[bench.size];
-      const components = Math.min(20, channels);
-      // The number of iterations depends on the random start, so one start would measure luck.
-      const seeds = [0, 1, 2, 3, 4];
-      const strongest = (seed: number) =>
-        fitIca(bench.session, signal, { components, seed, highPass: 0 }).patterns.data.subarray(0, channels);
-      return {
-        description: `${description}, ${String(components)} components, from five random starts`,
-        ours: { api: () => seeds.map(strongest) },
-        input: { ...signal, components, seeds },
-        peers: [{ name: 'MNE (FastICA)', goal: 2, run: 'signal_processing.ica' }],
-        agree(ours: Float64Array[], theirs: Values[]) {
-          for (const [seed, { data }] of theirs.entries()) {
-            const shape = shapeOf(ours[seed] ?? []);
-            assertClose(shape, nearestShape(shape, data), 0.05);
-          }
-        },
       };
     },
   }),

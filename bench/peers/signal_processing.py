@@ -59,7 +59,13 @@ def morlet(samples: Samples, rate: float, length: int, frequencies: list[float],
 
 def ica(samples: Samples, rate: float, components: int, seeds: list[int]) -> Work:
     raw = mne.io.RawArray(samples.astype(float), mne.create_info(len(samples), rate, "eeg"))
-    return lambda: [mne.preprocessing.ICA(components, random_state=seed).fit(raw).get_components().T for seed in seeds]
+
+    def fit(seed: int) -> dict[str, NDArray[np.float64]]:
+        found = mne.preprocessing.ICA(components, random_state=seed).fit(raw)
+        filters = found.unmixing_matrix_ @ found.pca_components_[:components]
+        return {"filters": filters, "patterns": found.get_components().T}
+
+    return lambda: [fit(seed) for seed in seeds]
 
 
 def features(samples: Samples, rate: float, length: int, name: str) -> Work:
