@@ -120,6 +120,21 @@ TEST_CASE("Exponentials equal the standard library's") {
   CHECK(std::isnan(edges(0, 4)));
 }
 
+TEST_CASE("The exponential in float32 is right, wherever a value lies") {
+  Random random(5);
+  const Eigen::ArrayXf powers =
+      Eigen::ArrayXf::NullaryExpr(103, [&] { return static_cast<float>(random.uniform(-80, 20)); });
+  Eigen::ArrayXf values = powers;
+  exponentiate(std::span(values.data(), values.size()));
+  CHECK(((values.cast<double>() / powers.cast<double>().exp()) - 1).abs().maxCoeff() <=
+        2 * std::numeric_limits<float>::epsilon());
+
+  Eigen::ArrayXf later = powers;
+  exponentiate(std::span(later.data(), later.size()).subspan(1));
+  CHECK(later[0] == powers[0]);
+  CHECK((later.tail(102) == values.tail(102)).all());
+}
+
 TEST_CASE("Biquads follow their difference equation, however the signal is cut") {
   const Cascade cascade{0.5, {{.b1 = 2, .b2 = 1, .a1 = -1.1, .a2 = 0.6}}};
   Random random(3);
