@@ -25,8 +25,8 @@ function(sulcus_layer name level)
   set(layers_so_far sulcus_${name} PARENT_SCOPE)
 endfunction()
 
-# The readers call these for each cell of a table, and for each channel.
-set_source_files_properties(base/text.cpp data/montage.cpp
+# These are called for each cell of a table, each number of a report and each channel.
+set_source_files_properties(base/text.cpp base/json.cpp data/montage.cpp
   PROPERTIES COMPILE_OPTIONS ${SULCUS_ARITHMETIC_LEVEL} SKIP_PRECOMPILE_HEADERS ON)
 
 sulcus_layer(base ${SULCUS_BOOKKEEPING_LEVEL})

@@ -41,7 +41,8 @@ export default [
   stepJob('crop', [{ type: 'crop', window: [5, 55] }], 1e-6),
   stepJob('standardise', [{ type: 'standardise' }], 1e-5),
   stepJob('find-bad-channels', [{ type: 'find-bad-channels' }]),
-  stepJob('picard', [{ type: 'ica', method: 'picard' }]),
+  // The small size has no channel above the eyes to tell blinks by.
+  { ...stepJob('picard', [{ type: 'ica', method: 'picard' }]), sizes: ['reference', 'large'] },
   stepJob('laplacian', [{ type: 'laplacian' }], 2e-3),
   stepJob('repair', [{ type: 'marks', badChannels: ['FC3', 'FC2'] }, { type: 'repair' }], 1e-3),
   stepJob('epochs', epochs, 1e-6),

@@ -40,14 +40,14 @@ function stepJob(name: string, designs: Record<Size, ResNetDesign>, goal: number
       const targets = noise(training.batch * OUTPUTS).map((draw) => Number(draw > 0.6));
       const trainer = openTrainer(session, design, weights, training);
       const flops = 3 * training.batch * networkSize(session, design).flops;
-      let latest = NaN;
       return {
         description: `${described(design)}; batch 16`,
-        ours: { api: () => (latest = trainer.step(windows, targets)) },
+        ours: { api: () => trainer.step(windows, targets) },
         input: { design, training, weights, windows, targets },
         peers: [{ name: 'PyTorch', goal, run: 'networks.torch_step' }],
         agree(first, theirs) {
           assertClose([first], [theirs], 1e-4);
+          const latest = trainer.step(windows, targets);
           if (!(latest < first)) throw new Error(`The loss went from ${String(first)} to ${String(latest)}.`);
         },
         remark: (seconds) => `the loss falls; as fast as plain convolution at ${gigaflops(flops, seconds)} GFLOP/s`,

@@ -1,8 +1,17 @@
 #include "analysis/cache.hpp"
 
+#include <algorithm>
 #include <iterator>
+#include <numeric>
+#include <span>
 
 namespace sulcus {
+namespace {
+
+constexpr std::size_t largest_small_item = std::size_t{1} << 14U;
+constexpr std::size_t largest_middling_item = std::size_t{1} << 20U;
+
+}  // namespace
 
 void Cache::store(const std::string& key, std::shared_ptr<const void> value, std::size_t bytes) {
   erase(key);
@@ -15,10 +24,16 @@ void Cache::store(const std::string& key, std::shared_ptr<const void> value, std
 }
 
 void Cache::make_room(std::size_t bytes) {
-  // The newest stays whatever its size: a step's input and its output had to fit in memory together anyway.
-  Shelf& shelf = shelf_for(bytes);
-  while (static_cast<double>(shelf.bytes) + bytes > budget_ / 2.0 && shelf.newest_first.size() > 1) {
-    forget(std::prev(shelf.newest_first.end()));
+  const std::span all(shelves_);
+  const std::span<Shelf> sharing = bytes > largest_middling_item ? all.subspan(2, 1) : all.subspan(0, 2);
+  const auto add_bytes = [](double sum, const Shelf& shelf) { return sum + shelf.bytes; };
+  while (std::accumulate(sharing.begin(), sharing.end(), 1.0 * bytes, add_bytes) > budget_ / 2.0) {
+    std::list<Item>& items = std::ranges::max_element(sharing, {}, &Shelf::bytes)->newest_first;
+    // The newest stays whatever its size: a step's input and its output had to fit in memory together anyway.
+    if (items.size() <= 1) {
+      return;
+    }
+    forget(std::prev(items.end()));
   }
 }
 
@@ -44,8 +59,7 @@ std::shared_ptr<const void> Cache::find_erased(const std::string& key) {
 }
 
 Cache::Shelf& Cache::shelf_for(std::size_t bytes) {
-  constexpr std::size_t largest_small_item = std::size_t{1} << 20U;
-  return shelves_.at(bytes > largest_small_item ? 1 : 0);
+  return shelves_.at(bytes > largest_middling_item ? 2 : bytes > largest_small_item ? 1 : 0);
 }
 
 void Cache::forget(std::list<Item>::iterator item) {

@@ -40,8 +40,9 @@ class Cache {
   void forget(std::list<Item>::iterator item);
 
   std::size_t budget_;
-  /// Small and large items have half the budget each, so that a pass over many recordings can't flush their features.
-  std::array<Shelf, 2> shelves_;
+  /// By size, so that a pass over many recordings can't flush their features. Large items have half the budget. The
+  /// small and the middling, such as a few channels of a recording, share the rest, and the fuller shelf gives way.
+  std::array<Shelf, 3> shelves_;
   std::unordered_map<std::string, std::list<Item>::iterator> by_key_;
 };
 

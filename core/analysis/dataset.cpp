@@ -125,10 +125,11 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
 
 std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<const Settings> steps) {
   const std::size_t read_steps = starts_with_channels(steps) ? 1 : 0;
+  const std::vector<std::string> keys = keys_of(source, steps);
   std::size_t done = steps.size();
-  std::shared_ptr<const Recording> recording = cache().find<Recording>(key_of(source, steps));
+  std::shared_ptr<const Recording> recording = cache().find<Recording>(keys[done]);
   while (!recording && done > read_steps) {
-    recording = cache().find<Recording>(key_of(source, steps.first(--done)));
+    recording = cache().find<Recording>(keys[--done]);
   }
   if (!recording) {
     recording = read(source, steps.first(done));
@@ -150,18 +151,22 @@ std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<c
       }
       return nullptr;
     }
-    cache().store(key_of(source, steps.first(done)), recording, bytes_held(*recording));
+    cache().store(keys[done], recording, bytes_held(*recording));
   }
   remember(source, steps, recording->header);
   return recording;
 }
 
-std::string Dataset::key_of(const Source& source, std::span<const Settings> steps) const {
-  std::string key = readers_.key_of(source);
+std::vector<std::string> Dataset::keys_of(const Source& source, std::span<const Settings> steps) const {
+  std::vector keys{readers_.key_of(source)};
   for (const Settings& step : steps) {
-    key += step.dump();
+    keys.push_back(keys.back() + step.dump());
   }
-  return key;
+  return keys;
+}
+
+std::string Dataset::key_of(const Source& source, std::span<const Settings> steps) const {
+  return keys_of(source, steps).back();
 }
 
 void Dataset::remember(const Source& source, std::span<const Settings> steps, const Header& header) {
@@ -171,19 +176,22 @@ void Dataset::remember(const Source& source, std::span<const Settings> steps, co
     remarks->warnings.push_back(warning.starts_with(header.name) ? warning : concat(header.name, ": ", warning));
     bytes += remarks->warnings.back().size();
   }
+  take_note(source, *remarks);
   cache().store("remarks " + key_of(source, steps), std::move(remarks), bytes);
-  mark_used(source, steps);
 }
 
 void Dataset::mark_used(const Source& source, std::span<const Settings> steps) {
-  const auto remarks = cache().find<Remarks>("remarks " + key_of(source, steps));
-  if (!remarks) {
+  if (const auto remarks = cache().find<Remarks>("remarks " + key_of(source, steps))) {
+    take_note(source, *remarks);
+  } else {
     load(source, steps);
-    return;
   }
+}
+
+void Dataset::take_note(const Source& source, const Remarks& remarks) {
   used_.insert(&source);
-  warnings_.insert(remarks->warnings.begin(), remarks->warnings.end());
-  simulated_ = simulated_ || remarks->simulated;
+  warnings_.insert(remarks.warnings.begin(), remarks.warnings.end());
+  simulated_ = simulated_ || remarks.simulated;
 }
 
 void Dataset::leave_out(const Source& source, const Problem& problem) {

@@ -1,11 +1,19 @@
 import { createSHA256 } from 'hash-wasm';
 import { type Hasher, loadEngine, MOST_THREADS, type Platform, type SessionOptions } from './platform.ts';
 import { Session } from './session.ts';
-import { hashWhole, LARGEST_HASHED_WHOLE, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
 
 export * from './index.ts';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** WebCrypto hashes on another thread, but needs the whole file in memory. */
+const LARGEST_HASHED_WHOLE = 2 ** 24;
+
+async function hashWhole(blob: Blob): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await blob.arrayBuffer()));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
 
 /** A dropped or picked file, read by range. It can be read only in a worker. */
 export function fileFromBlob(path: string, blob: Blob): SourceFile {
@@ -17,7 +25,7 @@ export function fileFromBlob(path: string, blob: Blob): SourceFile {
       into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + into.length))));
     },
     // Plain HTTP has no WebCrypto.
-    ...(isSecureContext && blob.size <= LARGEST_HASHED_WHOLE && { sha256: () => blob.arrayBuffer().then(hashWhole) }),
+    ...(isSecureContext && blob.size <= LARGEST_HASHED_WHOLE && { sha256: () => hashWhole(blob) }),
   };
 }
 

@@ -1,7 +1,11 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { hashOnDisk } from './disk-hash.ts';
 import { SulcusError } from './errors.ts';
-import { hashWhole, LARGEST_HASHED_WHOLE, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
+
+/** A smaller file is hashed in less time than a thread takes to start. */
+const HASHED_APART_FROM = 2 ** 20;
 
 export interface DiskFile extends SourceFile {
   /** Where it is on disk. `path` leaves out the folders above the one that was named. */
@@ -43,7 +47,7 @@ function diskFile(path: string, location: string, size: number): DiskFile {
         filled += count;
       }
     },
-    ...(size <= LARGEST_HASHED_WHOLE && { sha256: () => hashWhole(readFileSync(location)) }),
+    ...(size >= HASHED_APART_FROM && { sha256: () => hashOnDisk(location) }),
   };
 }
 

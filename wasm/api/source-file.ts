@@ -11,14 +11,6 @@ export interface SourceFile {
   sha256?(): Promise<string>;
 }
 
-/** The platform's own hashing runs on another thread, but needs the whole file in memory. */
-export const LARGEST_HASHED_WHOLE = 2 ** 24;
-
-export async function hashWhole(bytes: ArrayBuffer | Uint8Array<ArrayBuffer>): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 export function fileFromBytes(path: string, bytes: Uint8Array): SourceFile {
   return {
     path,

@@ -94,16 +94,26 @@ void Averages::add_classes(const Recording& recording, std::span<const Channel> 
   }
 }
 
-Averages::Estimate Averages::estimate(const std::string& group, const Channel& channel) const {
+Averages::Moments Averages::moments(const std::string& group, const Channel& channel) const {
   const auto found = cells_.find({group, channel.name});
   if (found == cells_.end()) {
-    return {.mean = Vector::Constant(length_, NAN)};
+    return {.count = 1, .sum = Vector::Constant(length_, NAN)};
+  }
+  if (subjects_.size() == 1) {
+    return found->second.within;
   }
   Cell cell = found->second;
-  if (subjects_.size() > 1) {
-    cell.close_subject();
-  }
-  const auto& [count, sum, squares] = subjects_.size() > 1 ? cell.between : cell.within;
+  cell.close_subject();
+  return std::move(cell.between);
+}
+
+Vector Averages::mean(const std::string& group, const Channel& channel) const {
+  const Moments all = moments(group, channel);
+  return all.sum.head(length_) / all.count;
+}
+
+Averages::Estimate Averages::estimate(const std::string& group, const Channel& channel) const {
+  const auto [count, sum, squares] = moments(group, channel);
   Estimate estimate{.mean = sum.head(length_) / count};
   if (count > 1 && squares.size() > 0) {
     const Vector variance = ((squares.head(length_) / count) - estimate.mean.cwiseAbs2()).cwiseMax(0) / (count - 1);
@@ -115,7 +125,7 @@ Averages::Estimate Averages::estimate(const std::string& group, const Channel& c
 Matrix Averages::means(const std::string& group) const {
   Matrix means(std::ssize(channels_), length_);
   for (Index row = 0; row < means.rows(); ++row) {
-    means.row(row) = estimate(group, channels_[row]).mean;
+    means.row(row) = mean(group, channels_[row]);
   }
   return means;
 }

@@ -38,6 +38,7 @@ class Averages {
   [[nodiscard]] const std::vector<std::string>& groups() const { return groups_; }
   [[nodiscard]] const std::vector<Channel>& channels() const { return channels_; }
   /// NaN where the group never had the channel.
+  [[nodiscard]] Vector mean(const std::string& group, const Channel& channel) const;
   [[nodiscard]] Estimate estimate(const std::string& group, const Channel& channel) const;
   /// A row for each channel.
   [[nodiscard]] Matrix means(const std::string& group) const;
@@ -60,6 +61,9 @@ class Averages {
 
     void close_subject();
   };
+
+  /// Over subjects, or with only one over its observations.
+  [[nodiscard]] Moments moments(const std::string& group, const Channel& channel) const;
 
   std::vector<std::string> groups_;
   std::vector<Channel> channels_;

@@ -18,7 +18,7 @@ class Spectrum : public WelchFigure {
     const Interval range = settings().interval("frequencies");
     for (const Channel& channel : averages_.channels()) {
       for (const std::string& group : averages_.groups()) {
-        const Vector density = averages_.estimate(group, channel).mean;
+        const Vector density = averages_.mean(group, channel);
         const bool one_group = averages_.groups().size() == 1;
         Curves::Series series{.name = one_group ? channel.name : group, .panel = one_group ? "" : channel.name};
         for (Index index = 0; index < density.size(); ++index) {

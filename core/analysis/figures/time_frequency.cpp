@@ -87,7 +87,7 @@ class TimeFrequency : public ChangeFigure {
     for (const std::string& group : averages().groups()) {
       for (const Channel& channel : averages().channels()) {
         heatmap.panels.push_back(
-            {.name = concat(channel.name, ", ", group), .values = to_values(averages().estimate(group, channel).mean)});
+            {.name = concat(channel.name, ", ", group), .values = to_values(averages().mean(group, channel))});
       }
     }
     return {.blocks = {{.id = "time-frequency",

@@ -66,5 +66,29 @@ TEST_CASE("The cache stays in its budget, and large items don't flush small ones
   CHECK(cache.find<int>("47") == nullptr);
 }
 
+TEST_CASE("Small and middling items share their part of the cache, and neither flushes the other") {
+  constexpr std::size_t kilobyte = 1024;
+  Cache cache(4000 * kilobyte);
+  const auto fill = [&](const std::string& kind, int count, std::size_t bytes) {
+    for (int item = 0; item < count; ++item) {
+      cache.store(kind + to_text(item), std::make_shared<int>(item), bytes);
+    }
+  };
+  const auto kept = [&](const std::string& kind, int count) {
+    int found = 0;
+    for (int item = 0; item < count; ++item) {
+      found += cache.find<int>(kind + to_text(item)) ? 1 : 0;
+    }
+    return found;
+  };
+  fill("features", 50, 10 * kilobyte);
+  fill("channels", 100, 200 * kilobyte);
+  CHECK(kept("features", 50) == 50);
+  CHECK(kept("channels", 100) == 7);
+  fill("more", 1000, 10 * kilobyte);
+  CHECK(kept("channels", 100) >= 4);
+  CHECK((10 * kept("more", 1000)) + (200 * kept("channels", 100)) <= 2000);
+}
+
 }  // namespace
 }  // namespace sulcus
