@@ -1,7 +1,17 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { changeRecipe, digestOf, fileFromBytes, processSignal, simulate, verify } from '../../wasm/api/node.ts';
+import {
+  changeRecipe,
+  digestOf,
+  fileFromBytes,
+  filesAt,
+  processSignal,
+  simulate,
+  verify,
+} from '../../wasm/api/node.ts';
+import { scratchFolder } from '../support/cli.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { decoding, lateral, noiseRecording } from '../support/noise.ts';
 import { testSession } from '../support/session.ts';
@@ -126,6 +136,18 @@ describe('a session', () => {
     expect(inputs).toEqual([
       { path: 'S015R03.edf', bytes: bytes.length, sha256: createHash('sha256').update(bytes).digest('hex') },
     ]);
+  });
+
+  test('hashes large files on disk in turn, and goes on after one that is gone', async () => {
+    const folder = scratchFolder();
+    const contents = [1, 2, 3].map((seed) => Buffer.alloc(2 ** 20 + seed, `file ${seed}`));
+    for (const [at, bytes] of contents.entries()) writeFileSync(join(folder, `${at}.edf`), bytes);
+    const files = filesAt(folder);
+    rmSync(files[1].location);
+    const [first, gone, last] = await Promise.allSettled(files.map((file) => file.sha256()));
+    expect(first.value).toBe(createHash('sha256').update(contents[0]).digest('hex'));
+    expect(gone.reason.message).toContain('1.edf');
+    expect(last.value).toBe(createHash('sha256').update(contents[2]).digest('hex'));
   });
 });
 

@@ -12,6 +12,12 @@ namespace {
 constexpr std::size_t most_panels = 8;
 constexpr Index most_frames = 120;
 
+/// float32 samples hold no more, and the frames of maps make up most of a report's text.
+double to_seven_digits(double value) {
+  const double scale = std::pow(10, 6 - std::floor(std::log10(std::abs(value))));
+  return std::isnormal(scale) ? std::round(value * scale) / scale : value;
+}
+
 /// Takes in all of the frame shown, but not the rare extremes of other frames, which would wash the colours out.
 double colour_limit(const Topomap& topomap) {
   double limit = 0;
@@ -127,7 +133,7 @@ Topomap maps_over_time(std::span<const Channel> channels, std::vector<ScalpValue
   const Index stride = (std::ssize(times) + most_frames - 1) / most_frames;
   const auto kept = Eigen::seq(shown % stride, std::ssize(times) - 1, stride);
   for (ScalpValues& map : maps) {
-    map.values = map.values(Eigen::placeholders::all, kept).eval();
+    map.values = map.values(Eigen::placeholders::all, kept).unaryExpr(&to_seven_digits).eval();
   }
   Topomap topomap = make_topomap(channels, maps, std::move(colour), true, key);
   for (Index frame = 0; frame < kept.size(); ++frame) {
