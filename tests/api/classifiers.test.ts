@@ -2,7 +2,6 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { classify } from '../../wasm/api/arrays.ts';
 import { hasRealData, physioNetRun } from '../support/data.ts';
 import { seeded } from '../support/noise.ts';
-import { seeded } from '../support/noise.ts';
 import { hasPeers, python } from '../support/python.ts';
 import { testSession } from '../support/session.ts';
 
