@@ -12,6 +12,23 @@ namespace {
 /// A step holds its input and its output, and WebAssembly has 4 GB.
 constexpr double largest_recording_bytes = 1.5e9;
 
+/// The cache's keys for a recording after none, some or all of its steps. Each is the start of the next.
+class StepKeys {
+ public:
+  StepKeys(std::string as_read, std::span<const Settings> steps) : last_(std::move(as_read)), lengths_{last_.size()} {
+    for (const Settings& step : steps) {
+      last_ += step.dump();
+      lengths_.push_back(last_.size());
+    }
+  }
+
+  [[nodiscard]] std::string after(std::size_t steps) const { return last_.substr(0, lengths_[steps]); }
+
+ private:
+  std::string last_;
+  std::vector<std::size_t> lengths_;
+};
+
 bool starts_with_channels(std::span<const Settings> steps) { return !steps.empty() && steps[0].type() == "channels"; }
 
 std::vector<Index> channels_of_main_rate(const Header& header) {
@@ -125,11 +142,11 @@ std::shared_ptr<const Recording> Dataset::read(const Source& source, std::span<c
 
 std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<const Settings> steps) {
   const std::size_t read_steps = starts_with_channels(steps) ? 1 : 0;
-  const std::vector<std::string> keys = keys_of(source, steps);
+  const StepKeys keys(readers_.key_of(source), steps);
   std::size_t done = steps.size();
-  std::shared_ptr<const Recording> recording = cache().find<Recording>(keys[done]);
+  std::shared_ptr<const Recording> recording = cache().find<Recording>(keys.after(done));
   while (!recording && done > read_steps) {
-    recording = cache().find<Recording>(keys[--done]);
+    recording = cache().find<Recording>(keys.after(--done));
   }
   if (!recording) {
     recording = read(source, steps.first(done));
@@ -151,22 +168,14 @@ std::shared_ptr<const Recording> Dataset::load(const Source& source, std::span<c
       }
       return nullptr;
     }
-    cache().store(keys[done], recording, bytes_held(*recording));
+    cache().store(keys.after(done), recording, bytes_held(*recording));
   }
   remember(source, steps, recording->header);
   return recording;
 }
 
-std::vector<std::string> Dataset::keys_of(const Source& source, std::span<const Settings> steps) const {
-  std::vector keys{readers_.key_of(source)};
-  for (const Settings& step : steps) {
-    keys.push_back(keys.back() + step.dump());
-  }
-  return keys;
-}
-
 std::string Dataset::key_of(const Source& source, std::span<const Settings> steps) const {
-  return keys_of(source, steps).back();
+  return StepKeys(readers_.key_of(source), steps).after(steps.size());
 }
 
 void Dataset::remember(const Source& source, std::span<const Settings> steps, const Header& header) {

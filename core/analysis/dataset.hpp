@@ -59,8 +59,6 @@ class Dataset {
     bool simulated = false;
   };
 
-  /// The key of the recording as read, and then after each step.
-  [[nodiscard]] std::vector<std::string> keys_of(const Source& source, std::span<const Settings> steps) const;
   void take_note(const Source& source, const Remarks& remarks);
   void leave_out(const Source& source, const Problem& problem);
   void remember(const Source& source, std::span<const Settings> steps, const Header& header);
